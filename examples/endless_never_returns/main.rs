@@ -1,0 +1,60 @@
+//! Which operations return when the source never ends. A fuse stops those that do not.
+
+use std::iter;
+use std::panic::{self, AssertUnwindSafe};
+
+const FUSE: i32 = 100_000;
+
+struct Naturals {
+    pulls: i32,
+}
+
+impl Iterator for Naturals {
+    type Item = i32;
+
+    fn next(&mut self) -> Option<i32> {
+        assert!(self.pulls < FUSE);
+        self.pulls += 1;
+        Some(self.pulls)
+    }
+}
+
+/// Pulls first and looks at the count afterwards.
+fn greedy_take<I: Iterator>(mut source: I, mut count: u32) -> impl Iterator<Item = I::Item> {
+    iter::from_fn(move || {
+        let item = source.next()?;
+        count = count.checked_sub(1)?;
+        Some(item)
+    })
+}
+
+fn attempt<T>(name: &str, operation: fn(&mut Naturals) -> T) {
+    let mut naturals = Naturals { pulls: 0 };
+    let outcome = match panic::catch_unwind(AssertUnwindSafe(|| operation(&mut naturals))) {
+        Ok(_) => "returned",
+        Err(_) => "blew the fuse",
+    };
+    println!("{name:<18} {outcome} after {} pulls", naturals.pulls);
+}
+
+fn main() {
+    // The panics are expected, so keep their messages off the terminal.
+    panic::set_hook(Box::new(|_| {}));
+
+    // ANCHOR: operations
+    attempt("any above 5", |all| all.any(|n| n > 5));
+    attempt("any below 0", |all| all.any(|n| n < 0));
+    attempt("count", |all| all.count());
+    attempt("into a list", |all| all.collect::<Vec<_>>());
+    attempt("smallest", |all| all.min());
+    attempt("small, take 3", |all| {
+        all.filter(|&n| n <= 3).take(3).sum::<i32>()
+    });
+    attempt("small, take 4", |all| {
+        all.filter(|&n| n <= 3).take(4).sum::<i32>()
+    });
+    attempt("small, greedy 3", |all| {
+        greedy_take(all.filter(|&n| n <= 3), 3).sum::<i32>()
+    });
+    // ANCHOR_END: operations
+}

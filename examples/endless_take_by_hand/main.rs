@@ -1,0 +1,36 @@
+//! `take` as a struct, and the item that `take_while` pulls and cannot give back.
+
+// ANCHOR: take
+struct Take<I> {
+    source: I,
+    count: u32,
+}
+
+impl<I: Iterator> Iterator for Take<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        if self.count == 0 {
+            return None;
+        }
+        self.count -= 1;
+        self.source.next()
+    }
+}
+// ANCHOR_END: take
+
+fn main() {
+    // ANCHOR: caller
+    let mut tickets = 1..;
+    let first_three = Take {
+        source: &mut tickets,
+        count: 3,
+    };
+    let taken: Vec<u32> = first_three.collect();
+    println!("Take:       {taken:?}, then {:?}", tickets.next());
+
+    let mut tickets = 1..;
+    let taken: Vec<u32> = (&mut tickets).take_while(|&n| n <= 3).collect();
+    println!("take_while: {taken:?}, then {:?}", tickets.next());
+    // ANCHOR_END: caller
+}
