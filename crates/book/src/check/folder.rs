@@ -1,0 +1,85 @@
+//! An example's or exercise's folder holds the files it should, and none that nothing checks.
+
+use anyhow::{Result, ensure};
+
+use crate::Book;
+use crate::problem::Problem;
+
+/// Each file that an example may hold, and the files of which one must be beside it.
+const EXAMPLE: [(&str, &[&str]); 10] = [
+    ("main.rs", &["output.txt"]),
+    ("Program.cs", &["output.txt"]),
+    ("output.txt", &["main.rs", "Program.cs"]),
+    ("fail.rs", &["error.txt"]),
+    ("error.txt", &["fail.rs"]),
+    ("Fail.cs", &["error.cs.txt"]),
+    ("error.cs.txt", &["Fail.cs"]),
+    ("machine.mmd", &["main.rs", "Program.cs"]),
+    ("printed.txt", &["main.rs"]),
+    ("steps.json", &["main.rs"]),
+];
+
+const EXERCISE: [(&str, &[&str]); 4] = [
+    ("starter.rs", &["solution.rs"]),
+    ("solution.rs", &["output.txt"]),
+    ("output.txt", &["hint.md"]),
+    ("hint.md", &["starter.rs"]),
+];
+
+pub fn check(book: &Book, folder: &str) -> Result<Vec<Problem>> {
+    let rules: &[_] = if folder.starts_with("examples/") {
+        &EXAMPLE
+    } else {
+        &EXERCISE
+    };
+    let mut problems = Vec::new();
+    for path in book.list(folder)? {
+        if let Err(cause) = check_file(book, folder, &path, rules) {
+            problems.push(Problem::new(&path, None, cause));
+        }
+    }
+    Ok(problems)
+}
+
+fn check_file(book: &Book, folder: &str, path: &str, rules: &[(&str, &[&str])]) -> Result<()> {
+    let file = &path[folder.len() + 1..];
+    let Some((_, partners)) = rules.iter().find(|(name, _)| *name == file) else {
+        let names: Vec<&str> = rules.iter().map(|(name, _)| *name).collect();
+        anyhow::bail!(
+            "nothing checks this file; the folder may hold {}",
+            names.join(", ")
+        );
+    };
+    ensure!(
+        partners
+            .iter()
+            .any(|partner| book.has(&format!("{folder}/{partner}"))),
+        "there is no {} beside it",
+        partners.join(" or ")
+    );
+
+    let text = book.read(path)?;
+    match file {
+        "main.rs" => ensure!(
+            text.starts_with("//! "),
+            "its first line must be `//! what it shows`"
+        ),
+        "hint.md" => ensure!(!text.contains("```"), "a hint holds no fences"),
+        "printed.txt" => check_printed(book, folder, text.trim())?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// An example that prints Rust names another that holds that Rust, and so compiles and runs it.
+fn check_printed(book: &Book, folder: &str, other: &str) -> Result<()> {
+    let squeeze = |text: &str| text.replace(char::is_whitespace, "");
+    let printed = squeeze(&book.read(&format!("{folder}/output.txt"))?);
+    let path = format!("examples/{other}/main.rs");
+    let source = squeeze(&crate::page::excerpt::without_anchors(&book.read(&path)?));
+    ensure!(
+        !printed.is_empty() && source.contains(&printed),
+        "{path} does not contain the code in {folder}/output.txt"
+    );
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Links within the book lead to a page, and `#fragments` to a place on it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pulldown_cmark::{Event, LinkType, Tag};
+
+use super::Chapter;
+use crate::page::{self, line_at};
+use crate::problem::Problem;
+use crate::selection::Selection;
+
+pub fn check(pages: &[Chapter], selection: &Selection) -> Vec<Problem> {
+    let places: BTreeMap<&str, BTreeSet<String>> = pages
+        .iter()
+        .map(|page| (page.path.as_str(), ids(&page.rendered.markdown)))
+        .collect();
+
+    let mut problems = Vec::new();
+    for page in pages
+        .iter()
+        .filter(|page| selection.pages.contains(&page.path))
+    {
+        // Links that only the rendered page has, such as a hint's, have no line here.
+        let written = targets(&page.text);
+        for (_, target) in targets(&page.rendered.markdown) {
+            let (file, fragment) = target.split_once('#').unwrap_or((&target, ""));
+            let path = match file.trim_start_matches("./") {
+                "" => page.path.clone(),
+                file => format!("src/{}", file.replace(".html", ".md")),
+            };
+            let cause = match places.get(path.as_str()) {
+                None => format!("dead link `{target}`: there is no page {path}"),
+                Some(ids) if fragment.is_empty() || ids.contains(fragment) => continue,
+                Some(_) => format!("dead link `{target}`: {path} has no `#{fragment}`"),
+            };
+            let line = written.iter().find(|(_, other)| *other == target);
+            problems.push(Problem::new(&page.path, line.map(|(line, _)| *line), cause));
+        }
+    }
+    problems
+}
+
+/// The line and target of each link that does not leave the book.
+pub fn targets(markdown: &str) -> Vec<(usize, String)> {
+    let mut targets = Vec::new();
+    for (event, span) in page::events(markdown) {
+        let found = match &event {
+            Event::Start(Tag::Link {
+                link_type: LinkType::Email,
+                ..
+            }) => continue,
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                vec![&**dest_url]
+            }
+            Event::Html(html) | Event::InlineHtml(html) => attribute(html, "href"),
+            _ => continue,
+        };
+        let internal = found.into_iter().filter(|target| !target.contains(':'));
+        targets.extend(internal.map(|target| (line_at(markdown, span.start), target.to_owned())));
+    }
+    targets
+}
+
+/// The ids that mdBook gives the page's headings, and those in its HTML.
+fn ids(markdown: &str) -> BTreeSet<String> {
+    let events = page::events(markdown);
+    let mut ids = BTreeSet::new();
+    for (at, (event, _)) in events.iter().enumerate() {
+        match event {
+            Event::Start(Tag::Heading { id: Some(id), .. }) => {
+                ids.insert(id.to_string());
+            }
+            Event::Start(heading @ Tag::Heading { .. }) => {
+                let (inside, _) = page::until(heading.to_end(), &events[at..]);
+                let slug = slug(&page::plain_text(inside));
+                let mut id = slug.clone();
+                for repeat in 1.. {
+                    if ids.insert(id) {
+                        break;
+                    }
+                    id = format!("{slug}-{repeat}");
+                }
+            }
+            Event::Html(html) | Event::InlineHtml(html) => {
+                ids.extend(attribute(html, "id").into_iter().map(str::to_owned));
+            }
+            _ => {}
+        }
+    }
+    ids
+}
+
+fn slug(heading: &str) -> String {
+    let heading = heading
+        .trim()
+        .to_lowercase()
+        .replace(char::is_whitespace, "-");
+    heading.replace(|c: char| !(c.is_alphanumeric() || c == '_' || c == '-'), "")
+}
+
+fn attribute<'a>(html: &'a str, name: &str) -> Vec<&'a str> {
+    let opening = format!(" {name}=\"");
+    let values = html.split(&opening).skip(1);
+    values.filter_map(|rest| rest.split('"').next()).collect()
+}

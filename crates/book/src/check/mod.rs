@@ -1,0 +1,46 @@
+//! What the book promises, as checks. Each returns every problem that it finds.
+
+mod contents;
+mod folder;
+mod links;
+pub mod programs;
+
+use anyhow::Result;
+
+use crate::problem::Problem;
+use crate::selection::Selection;
+use crate::{Book, page};
+
+/// Checks the selected pages' fences, directives and links, and the files in the selected
+/// folders. Compiles nothing.
+pub fn text(book: &Book, selection: &Selection) -> Result<Vec<Problem>> {
+    // A link or an example may be satisfied by a page that is not selected.
+    let mut pages = Vec::new();
+    let mut problems = Vec::new();
+    for path in Selection::everything(book)?.pages {
+        let text = book.read(&path)?;
+        let rendered = page::render(book, &path, &text);
+        pages.push(Chapter {
+            path,
+            text,
+            rendered,
+        });
+    }
+
+    problems.extend(links::check(&pages, selection));
+    problems.extend(contents::check(book, &pages, selection)?);
+    for path in &selection.folders {
+        problems.extend(folder::check(book, path)?);
+    }
+    let selected = pages
+        .into_iter()
+        .filter(|page| selection.pages.contains(&page.path));
+    problems.extend(selected.flat_map(|page| page.rendered.problems));
+    Ok(problems)
+}
+
+struct Chapter {
+    path: String,
+    text: String,
+    rendered: page::Rendered,
+}

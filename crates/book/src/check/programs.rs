@@ -1,0 +1,123 @@
+//! Compiles and runs the book's programs, and compares or rewrites what they must give.
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use crate::csharp::{self, Sdk};
+use crate::problem::{Problem, expect_text};
+use crate::selection::Selection;
+use crate::{Book, rust};
+
+/// A source file, and what the book expects of it.
+pub struct Source {
+    pub path: String,
+    /// The file that holds its output or its errors.
+    pub expected: String,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Runs,
+    MustFail,
+    /// Compiles, but does not print the expected output.
+    Starter,
+}
+
+const ROLES: [(&str, Role, &str); 6] = [
+    ("main.rs", Role::Runs, "output.txt"),
+    ("solution.rs", Role::Runs, "output.txt"),
+    ("starter.rs", Role::Starter, "output.txt"),
+    ("fail.rs", Role::MustFail, "error.txt"),
+    ("Program.cs", Role::Runs, "output.txt"),
+    ("Fail.cs", Role::MustFail, "error.cs.txt"),
+];
+
+#[derive(Clone, Copy)]
+pub enum Language<'a> {
+    Rust,
+    CSharp(&'a Sdk),
+}
+
+/// The selected sources whose names end in `ending`.
+pub fn sources(book: &Book, selection: &Selection, ending: &str) -> Vec<Source> {
+    let candidates = selection.folders.iter().flat_map(|folder| {
+        ROLES.map(|(file, role, expected)| Source {
+            path: format!("{folder}/{file}"),
+            expected: format!("{folder}/{expected}"),
+            role,
+        })
+    });
+    candidates
+        .filter(|source| source.path.ends_with(ending) && book.has(&source.path))
+        .collect()
+}
+
+/// Does `work` for all the sources at once, and returns the failures.
+pub fn each(sources: &[Source], work: impl Fn(&Source) -> Result<()> + Sync) -> Vec<Problem> {
+    let failures = sources.par_iter().filter_map(|source| {
+        let cause = work(source).err()?;
+        Some(Problem::new(&source.path, None, cause))
+    });
+    failures.collect()
+}
+
+impl Source {
+    /// Returns what the program or the compiler printed, if that is as the book expects.
+    pub fn check(&self, book: &Book, language: Language) -> Result<String> {
+        if self.role == Role::Starter {
+            return self.check_starter(book);
+        }
+        let actual = self.observe(book, language)?;
+        let expected = book.read(&self.expected)?;
+        if self.role == Role::Runs || !same_errors(language, &expected, &actual) {
+            expect_text(&self.expected, &expected, &actual)?;
+        }
+        Ok(actual)
+    }
+
+    /// Rewrites the expected file, and returns whether it changed. A program that
+    /// crashes or hangs, or compiles when it must not, is an error and changes nothing.
+    pub fn bless(&self, book: &Book, language: Language) -> Result<bool> {
+        book.write(&self.expected, &self.observe(book, language)?)
+    }
+
+    /// Whether the expected file is this source's to write. Of two twins, the Rust one writes it.
+    pub fn owns_expected(&self, book: &Book) -> bool {
+        let twin = self.path.strip_suffix("Program.cs");
+        self.role != Role::Starter
+            && !twin.is_some_and(|folder| book.has(&format!("{folder}main.rs")))
+    }
+
+    fn observe(&self, book: &Book, language: Language) -> Result<String> {
+        match (language, self.role) {
+            (Language::Rust, Role::MustFail) => book.compile_errors(&book.read(&self.path)?),
+            (Language::Rust, _) => book.output_of(&self.path),
+            (Language::CSharp(sdk), Role::MustFail) => sdk.compile_errors(book, &self.path),
+            (Language::CSharp(sdk), _) => sdk.output_of(book, &self.path),
+        }
+    }
+
+    fn check_starter(&self, book: &Book) -> Result<String> {
+        let program = book.compile(&self.path, &book.read(&self.path)?)?;
+        // Stopping at a `todo!()` is one way not to pass.
+        let printed = book.run(&program).ok();
+        ensure!(
+            printed != Some(book.read(&self.expected)?),
+            "it passes already, so the exercise has nothing to do"
+        );
+        Ok(printed.unwrap_or_default())
+    }
+}
+
+/// Compilers reword their errors, and rustc quotes the standard library only where its
+/// sources are installed. Wherever the wording may differ, the codes decide.
+fn same_errors(language: Language, expected: &str, actual: &str) -> bool {
+    match language {
+        Language::CSharp(_) => csharp::error_codes(expected) == csharp::error_codes(actual),
+        Language::Rust if rust::is_the_books_compiler() && !actual.contains("library") => {
+            expected == actual
+        }
+        Language::Rust => rust::error_codes(expected) == rust::error_codes(actual),
+    }
+}

@@ -1,0 +1,103 @@
+//! `cargo book`.
+
+mod preprocess;
+mod site;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use book::Book;
+use book::exercise::{self, Progress};
+use clap::{Args, Parser, Subcommand};
+
+/// Builds, serves and checks the book. With no command, serves it.
+#[derive(Parser)]
+#[command(bin_name = "cargo book", args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// The port to serve on
+    #[arg(long, default_value_t = 3000)]
+    port: u16,
+    #[command(flatten)]
+    site: site::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write the static site to book/
+    Build {
+        /// Write it to this folder instead. The folder is emptied first
+        #[arg(long, value_name = "FOLDER")]
+        dest_dir: Option<PathBuf>,
+        #[command(flatten)]
+        site: site::Options,
+    },
+    /// Start an exercise, or check your attempt at it. With no name, list the exercises
+    Exercise { name: Option<String> },
+    /// Check pages and Rust programs, as `cargo test` does
+    Check(Names),
+    /// Compile and run the C# programs with the .NET 10 SDK, and compare what they print
+    Csharp(Names),
+    /// Rewrite the expected outputs and errors from what the programs give
+    Bless(Names),
+    /// The mdBook preprocessor that book.toml names
+    #[command(hide = true)]
+    Preprocess {
+        #[command(flatten)]
+        site: site::Options,
+    },
+}
+
+#[derive(Args)]
+struct Names {
+    /// Examples, exercises or pages. A page brings all that it shows [default: everything]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> Result<()> {
+    let book = Book::locate()?;
+    match cli.command {
+        None => site::serve(&book, &cli.site, cli.port),
+        Some(Command::Build { dest_dir, site }) => site::build(&book, &site, dest_dir),
+        Some(Command::Exercise { name: Some(name) }) => attempt(&book, &name),
+        Some(Command::Exercise { name: None }) => list_exercises(&book),
+        Some(Command::Check(Names { names })) => verify::check(&book, &names),
+        Some(Command::Csharp(Names { names })) => verify::csharp(&book, &names),
+        Some(Command::Bless(Names { names })) => verify::bless(&book, &names),
+        Some(Command::Preprocess { site }) => preprocess::run(&book, site.draft),
+    }
+}
+
+fn attempt(book: &Book, name: &str) -> Result<()> {
+    let path = exercise::attempt_path(name);
+    match exercise::attempt(book, name)? {
+        Progress::Started => {
+            println!("Copied the starter to {path}.");
+            println!("Edit it, then run `cargo book exercise {name}` again to check it.");
+        }
+        Progress::Solved => println!("Solved: {path} prints the expected output."),
+    }
+    Ok(())
+}
+
+fn list_exercises(book: &Book) -> Result<()> {
+    for name in exercise::names(book)? {
+        let started = book.has(&exercise::attempt_path(&name));
+        println!("{name}{}", if started { " (started)" } else { "" });
+    }
+    Ok(())
+}

@@ -1,0 +1,72 @@
+//! `cargo book check`, `csharp` and `bless`.
+
+use anyhow::Result;
+use book::check::programs::{Language, Source, each, sources};
+use book::csharp::Sdk;
+use book::problem::{Problem, report};
+use book::selection::Selection;
+use book::{Book, check};
+
+pub fn check(book: &Book, names: &[String]) -> Result<()> {
+    let selection = Selection::named(book, names)?;
+    let sources = sources(book, &selection, ".rs");
+    let mut problems = check::text(book, &selection)?;
+    problems.extend(compare(book, &selection, &sources, Language::Rust));
+    report(problems)?;
+    let (pages, programs) = (selection.pages.len(), sources.len());
+    println!("All as expected. Pages: {pages}. Rust programs: {programs}.");
+    Ok(())
+}
+
+pub fn csharp(book: &Book, names: &[String]) -> Result<()> {
+    let selection = Selection::named(book, names)?;
+    let sources = sources(book, &selection, ".cs");
+    let sdk = Sdk::find()?;
+    report(compare(book, &selection, &sources, Language::CSharp(&sdk)))?;
+    println!("All as expected. C# programs: {}.", sources.len());
+    Ok(())
+}
+
+pub fn bless(book: &Book, names: &[String]) -> Result<()> {
+    let selection = Selection::named(book, names)?;
+    let owners = |ending| {
+        let mut sources = sources(book, &selection, ending);
+        sources.retain(|source| source.owns_expected(book));
+        sources
+    };
+    let rewrite = |sources: &[Source], language: Language| {
+        each(sources, |source| {
+            if source.bless(book, language)? {
+                println!("wrote {}", source.expected);
+            }
+            Ok(())
+        })
+    };
+
+    let mut problems = rewrite(&owners(".rs"), Language::Rust);
+    let csharp = owners(".cs");
+    if !csharp.is_empty() {
+        match Sdk::find() {
+            Ok(sdk) => problems.extend(rewrite(&csharp, Language::CSharp(&sdk))),
+            Err(why) => eprintln!("warning: {} C# programs were not run: {why}", csharp.len()),
+        }
+    }
+    report(problems)
+}
+
+/// Someone who asks for a single example also wants to see what it gives.
+fn compare(
+    book: &Book,
+    selection: &Selection,
+    sources: &[Source],
+    language: Language,
+) -> Vec<Problem> {
+    let show = selection.pages.is_empty() && selection.folders.len() == 1;
+    each(sources, |source| {
+        let printed = source.check(book, language)?;
+        if show {
+            println!("{}:\n{printed}", source.path);
+        }
+        Ok(())
+    })
+}

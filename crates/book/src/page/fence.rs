@@ -1,0 +1,102 @@
+//! The fences that a page may hold. Code and output come from checked files, never from the page.
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::listing::{self, Kind, Listing};
+use super::{Block, Page, excerpt};
+
+/// The files of an example that a fence with this tag may include.
+fn includable(tag: &str) -> Result<&'static [&'static str]> {
+    Ok(match tag {
+        "rust" => &["main.rs"],
+        "rust,compile_fail" => &["fail.rs"],
+        "csharp" => &["Program.cs"],
+        "csharp,compile_fail" => &["Fail.cs"],
+        "text" => &["output.txt", "error.txt", "error.cs.txt"],
+        "mermaid" => &["machine.mmd", "output.txt"],
+        "" => bail!("untagged code block; {TAGS}"),
+        _ => bail!("unknown fence `{tag}`; {TAGS}"),
+    })
+}
+
+const TAGS: &str = "use a fence tagged rust, csharp (either with `,compile_fail`), \
+    text, mermaid, sh or toml";
+
+/// `None` leaves the fence as it is.
+pub fn expand(page: &mut Page, tag: &str, body: &str) -> Result<Option<Block>> {
+    if !body.contains("{{#") {
+        match tag {
+            "sh" | "toml" => return Ok(None),
+            "mermaid" => return Ok(Some(listing::diagram(body))),
+            _ => {}
+        }
+    }
+    let files = includable(tag)?;
+    let include = Include::parse(body).with_context(|| {
+        format!(
+            "a `{tag}` fence holds no typed-in text, only one \
+             `{{{{#include ../examples/NAME/{}}}}}`",
+            files[0]
+        )
+    })?;
+    let Include { example, file, .. } = include;
+    ensure!(
+        files.contains(&file),
+        "a `{tag}` fence includes {}, not {file}",
+        files.join(" or ")
+    );
+
+    let path = format!("examples/{example}/{file}");
+    let source = page.read(&path)?;
+    let lines = excerpt::select(&source, include.part).with_context(|| path.clone())?;
+    if tag == "mermaid" {
+        return Ok(Some(listing::diagram(&listing::shown_text(&lines))));
+    }
+
+    let csharp = |file| format!("dotnet run -c Release examples/{example}/{file}");
+    let has_rust = page.book.has(&format!("examples/{example}/main.rs"));
+    let (kind, command) = match file {
+        "main.rs" => (Kind::Rust, listing::cargo_run(example)),
+        "output.txt" if has_rust => (Kind::Output, listing::cargo_run(example)),
+        "output.txt" => (Kind::Output, csharp("Program.cs")),
+        "Program.cs" => (Kind::CSharp, csharp(file)),
+        "fail.rs" => (Kind::FailingRust, format!("cargo book check {example}")),
+        "error.txt" => (Kind::Error, format!("cargo book check {example}")),
+        "Fail.cs" => (Kind::FailingCSharp, csharp(file)),
+        _ => (Kind::Error, csharp("Fail.cs")),
+    };
+    let listing = Listing {
+        kind,
+        name: example,
+        file: Some(&path),
+        command,
+        lines,
+    };
+    Ok(Some(Block::Markdown(listing.of_example(page))))
+}
+
+/// `{{#include ../examples/EXAMPLE/FILE:PART}}`. `rustdoc_include` means the same: a listing of
+/// source always carries the rest of its file as hidden lines.
+struct Include<'a> {
+    example: &'a str,
+    file: &'a str,
+    part: Option<&'a str>,
+}
+
+impl<'a> Include<'a> {
+    fn parse(body: &'a str) -> Option<Self> {
+        let ["include" | "rustdoc_include", target] = super::directive::words(body)?[..] else {
+            return None;
+        };
+        let (path, part) = match target.split_once(':') {
+            Some((path, part)) => (path, Some(part)),
+            None => (target, None),
+        };
+        let (example, file) = path.strip_prefix("../examples/")?.split_once('/')?;
+        Some(Self {
+            example,
+            file,
+            part,
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Runs a program that may crash, hang or print for ever.
+
+use std::io::{self, Read};
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use wait_timeout::ChildExt;
+
+use crate::normalise;
+
+const MOST_BYTES: usize = 1 << 20;
+const LINES_SHOWN: usize = 10;
+
+/// What the program printed, provided that it ended in time and with success.
+pub fn stdout_of(command: &mut Command, time_limit: Duration) -> Result<String> {
+    let scratch = tempfile::tempdir()?;
+    let mut child = command
+        .current_dir(&scratch)
+        .env("RUST_BACKTRACE", "0")
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    let stdout = collect(child.stdout.take().expect("piped above"));
+    let stderr = collect(child.stderr.take().expect("piped above"));
+
+    let status = child.wait_timeout(time_limit)?;
+    if status.is_none() {
+        child.kill()?;
+        child.wait()?;
+    }
+    let (stdout, stderr) = (stdout()?, stderr()?);
+
+    ensure!(
+        stdout.len() < MOST_BYTES,
+        "it prints without end (stopped after 1 MiB){}",
+        beginning(&stdout)
+    );
+    let stdout = normalise(&stdout);
+    match status {
+        Some(status) if status.success() => Ok(stdout),
+        Some(status) => bail!(
+            "it fails ({status})\n{}{}",
+            stderr.trim(),
+            beginning(&stdout)
+        ),
+        None => bail!(
+            "it hangs (stopped after {time_limit:?}){}",
+            beginning(&stdout)
+        ),
+    }
+}
+
+/// Reads on a thread of its own, so that a full pipe never blocks the program.
+/// Call the result to wait for the text.
+fn collect(pipe: impl Read + Send + 'static) -> impl FnOnce() -> io::Result<String> {
+    let reader = thread::spawn(move || {
+        let mut bytes = Vec::new();
+        pipe.take(MOST_BYTES as u64).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    });
+    move || reader.join().expect("reading a pipe does not panic")
+}
+
+fn beginning(stdout: &str) -> String {
+    if stdout.is_empty() {
+        return String::new();
+    }
+    let lines = stdout.lines().take(LINES_SHOWN);
+    let lines: String = lines.map(|line| format!("\n  {line:.200}")).collect();
+    format!("\nits output begins:{lines}")
+}

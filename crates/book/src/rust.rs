@@ -1,0 +1,167 @@
+//! Compiles one Rust file as a reader who copied it would: alone in an empty folder,
+//! with only the crates that its `//! Needs:` lines name.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use crate::{Book, cargo, process, stem};
+
+const FLAGS: [&str; 5] = [
+    "--edition=2024",
+    "--allow=warnings",
+    "--color=never",
+    "--diagnostic-width=140",
+    "-Cstrip=debuginfo",
+];
+
+/// Empty if there is no rustc, which the first compilation then reports.
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let output = Command::new("rustc").arg("--version").output();
+    let stdout = output.map(|output| output.stdout).unwrap_or_default();
+    String::from_utf8_lossy(&stdout).into_owned()
+});
+
+pub struct Program {
+    pub executable: PathBuf,
+}
+
+enum Compiled {
+    Accepted(Program),
+    Refused { diagnostics: String },
+}
+
+/// The arguments of each `//! Needs: cargo add …` line.
+pub fn needs(source: &str) -> Result<Vec<Vec<&str>>> {
+    let commands = source
+        .lines()
+        .filter_map(|line| line.strip_prefix("//! Needs:"));
+    commands
+        .map(
+            |command| match command.split_whitespace().collect::<Vec<_>>()[..] {
+                ["cargo", "add", ref arguments @ ..] if !arguments.is_empty() => {
+                    Ok(arguments.to_vec())
+                }
+                _ => bail!("write `//! Needs: cargo add CRATE`, not `//! Needs:{command}`"),
+            },
+        )
+        .collect()
+}
+
+/// The crates that a source needs, without versions or flags.
+pub fn needed_crates(source: &str) -> Result<Vec<&str>> {
+    let lines = needs(source)?.into_iter();
+    let crates =
+        lines.flat_map(|words| words.into_iter().take_while(|word| !word.starts_with('-')));
+    Ok(crates
+        .map(|spec| spec.split_once('@').map_or(spec, |(name, _version)| name))
+        .collect())
+}
+
+/// Whether rustc is the version that the book's `error.txt` files were written with.
+pub fn is_the_books_compiler() -> bool {
+    VERSION.starts_with(concat!("rustc ", env!("CARGO_PKG_RUST_VERSION"), "."))
+}
+
+/// What identifies each error in any version of rustc: its code, or else its message.
+pub fn error_codes(diagnostics: &str) -> Vec<&str> {
+    let headlines = diagnostics.lines().filter(|line| line.starts_with("error"));
+    headlines
+        .map(|line| match line.split_once("]: ") {
+            Some((code, _)) if code.starts_with("error[") => &code["error[".len()..],
+            _ => line,
+        })
+        .collect()
+}
+
+impl Book {
+    /// Compiles `source`. Diagnostics call it `path`, which need not exist.
+    pub fn compile(&self, path: &str, source: &str) -> Result<Program> {
+        match rustc(self, path, source)? {
+            Compiled::Accepted(program) => Ok(program),
+            Compiled::Refused { diagnostics } => bail!("it does not compile\n{diagnostics}"),
+        }
+    }
+
+    /// The diagnostics for a source that must not compile.
+    pub fn compile_errors(&self, source: &str) -> Result<String> {
+        match rustc(self, "fail.rs", source)? {
+            Compiled::Accepted(_) => bail!("it compiles, but it must not"),
+            Compiled::Refused { diagnostics } => Ok(diagnostics),
+        }
+    }
+
+    pub fn run(&self, program: &Program) -> Result<String> {
+        process::stdout_of(&mut Command::new(&program.executable), self.time_limit)
+    }
+
+    /// Compiles and runs a file of the book, and returns what it printed.
+    pub fn output_of(&self, path: &str) -> Result<String> {
+        self.run(&self.compile(path, &self.read(path)?)?)
+    }
+}
+
+fn rustc(book: &Book, path: &str, source: &str) -> Result<Compiled> {
+    // The name that `cargo run --example` gives the crate, since `type_name` prints it.
+    let crate_name = stem(path.trim_end_matches("/main.rs")).replace('-', "_");
+    let mut rustc = Command::new("rustc");
+    rustc.args(FLAGS).args([path, "--crate-name", &crate_name]);
+
+    // An executable is reused while everything it was made from is unchanged.
+    // Its output never is: each check runs it again.
+    let mut key = DefaultHasher::new();
+    (&*VERSION, FLAGS, path, source).hash(&mut key);
+    for name in needed_crates(source)? {
+        let rlib = cargo::library(book, name)?;
+        (&rlib, rlib.metadata()?.modified()?).hash(&mut key);
+        link(&mut rustc, name, &rlib);
+    }
+    let programs = book.cache().join("programs");
+    let file_name = format!("{:016x}{}", key.finish(), env::consts::EXE_SUFFIX);
+    let executable = programs.join(&file_name);
+    if executable.exists() {
+        return Ok(Compiled::Accepted(Program { executable }));
+    }
+
+    fs::create_dir_all(&programs)?;
+    let scratch = tempfile::tempdir_in(&programs)?;
+    Book::at(scratch.path()).write(path, source)?;
+    rustc.current_dir(&scratch).args(["-o", &file_name]);
+    let output = rustc.output().context("cannot start rustc")?;
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    match output.status.code() {
+        Some(0) => {
+            fs::rename(scratch.path().join(file_name), &executable)?;
+            Ok(Compiled::Accepted(Program { executable }))
+        }
+        Some(1) => Ok(Compiled::Refused {
+            diagnostics: without_summary(&stderr),
+        }),
+        _ => Err(anyhow!("rustc crashed ({})\n{stderr}", output.status)),
+    }
+}
+
+fn link(rustc: &mut Command, name: &str, rlib: &Path) {
+    // Cargo leaves a library in `deps` or just above it; its own dependencies are in `deps`.
+    let mut deps = rlib.with_file_name("deps");
+    if !deps.is_dir() {
+        deps.pop();
+    }
+    rustc.arg(format!("-Ldependency={}", deps.display()));
+    rustc.arg(format!(
+        "--extern={}={}",
+        name.replace('-', "_"),
+        rlib.display()
+    ));
+}
+
+/// Cuts "aborting due to 1 previous error" and what follows it.
+fn without_summary(stderr: &str) -> String {
+    let stderr = crate::normalise(stderr);
+    let errors = stderr.split("error: aborting due to").next();
+    format!("{}\n", errors.unwrap_or_default().trim_end())
+}

@@ -1,0 +1,55 @@
+//! The book keeps its promises. `cargo book check NAME` runs the same checks on a part of it.
+
+use book::check::programs::{Language, each, sources};
+use book::problem::{Problem, report};
+use book::selection::Selection;
+use book::{Book, check};
+
+fn whole_book() -> (Book, Selection) {
+    let book = Book::locate().unwrap();
+    let selection = Selection::everything(&book).unwrap();
+    (book, selection)
+}
+
+#[track_caller]
+fn assert_none(problems: Vec<Problem>) {
+    if let Err(problems) = report(problems) {
+        panic!("{problems}");
+    }
+}
+
+#[track_caller]
+fn assert_as_expected(file_name: &str) {
+    let (book, selection) = whole_book();
+    let sources = sources(&book, &selection, file_name);
+    assert!(!sources.is_empty(), "the book has no {file_name}");
+    assert_none(each(&sources, |source| {
+        source.check(&book, Language::Rust).map(drop)
+    }));
+}
+
+#[test]
+fn pages_show_only_checked_files_and_their_links_work() {
+    let (book, selection) = whole_book();
+    assert_none(check::text(&book, &selection).unwrap());
+}
+
+#[test]
+fn examples_print_their_output() {
+    assert_as_expected("main.rs");
+}
+
+#[test]
+fn must_fail_examples_give_their_errors() {
+    assert_as_expected("fail.rs");
+}
+
+#[test]
+fn solutions_pass() {
+    assert_as_expected("solution.rs");
+}
+
+#[test]
+fn starters_compile_but_do_not_pass() {
+    assert_as_expected("starter.rs");
+}
