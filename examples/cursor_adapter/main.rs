@@ -1,0 +1,50 @@
+//! Adapters from Rust's one-method protocol to C#'s two-method protocol, and back.
+
+// ANCHOR: to_enumerator
+struct Enumerator<I: Iterator> {
+    source: I,
+    current: Option<I::Item>,
+}
+
+impl<I: Iterator> Enumerator<I> {
+    fn move_next(&mut self) -> bool {
+        self.current = self.source.next();
+        self.current.is_some()
+    }
+
+    fn current(&self) -> &I::Item {
+        self.current.as_ref().expect("not on an item")
+    }
+}
+// ANCHOR_END: to_enumerator
+
+// ANCHOR: to_iterator
+impl<I: Iterator<Item: Clone>> Iterator for Enumerator<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        if self.move_next() {
+            Some(self.current().clone())
+        } else {
+            None
+        }
+    }
+}
+// ANCHOR_END: to_iterator
+
+fn main() {
+    let strings = ["low E", "A", "D", "G", "B", "high E"];
+    let mut cursor = Enumerator {
+        source: strings.into_iter(),
+        current: None,
+    };
+    // ANCHOR: caller
+    if cursor.move_next() {
+        println!("current: {}", cursor.current());
+        println!("current: {}", cursor.current());
+    }
+    for item in cursor {
+        println!("next: {item}");
+    }
+    // ANCHOR_END: caller
+}

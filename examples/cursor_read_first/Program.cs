@@ -1,0 +1,39 @@
+// Reading before moving finds the first item, and fails when there is none.
+using System;
+
+try
+{
+    // ANCHOR: calls
+    Tune("ukulele", new Cursor(["G", "C", "E", "A"]));
+    Tune("drum", new Cursor([]));
+    // ANCHOR_END: calls
+}
+catch (IndexOutOfRangeException error)
+{
+    Console.WriteLine(error.GetType().Name);
+}
+
+// ANCHOR: caller
+static void Tune(string instrument, Cursor cursor)
+{
+    Console.Write($"{instrument}: ");
+    do
+    {
+        Console.Write($"[{cursor.Current}]");
+    } while (cursor.MoveNext());
+    Console.WriteLine();
+}
+// ANCHOR_END: caller
+
+class Cursor(string[] items)
+{
+    int position = 0;
+
+    public string Current => items[position];
+
+    public bool MoveNext()
+    {
+        position++;
+        return position < items.Length;
+    }
+}

@@ -1,0 +1,61 @@
+// A foreach loop and its expansion do the same things in the same order.
+using System;
+using System.Collections;
+using System.Collections.Generic;
+
+var colours = new Noisy(["red", "green", "blue"]);
+
+Console.WriteLine("the loop");
+foreach (string colour in colours)
+{
+    if (colour == "green") break;
+}
+
+Console.WriteLine("its expansion");
+// ANCHOR: expansion
+{
+    IEnumerator<string> cursor = colours.GetEnumerator();
+    try
+    {
+        while (cursor.MoveNext())
+        {
+            string colour = cursor.Current;
+            if (colour == "green") break;
+        }
+    }
+    finally
+    {
+        if (cursor != null) cursor.Dispose();
+    }
+}
+// ANCHOR_END: expansion
+Console.WriteLine("done");
+
+class Noisy(string[] items)
+{
+    public IEnumerator<string> GetEnumerator()
+    {
+        Console.WriteLine("  cursor made");
+        return new Cursor(items);
+    }
+}
+
+class Cursor(string[] items) : IEnumerator<string>
+{
+    int position = -1;
+
+    public bool MoveNext()
+    {
+        if (position + 1 == items.Length) return false;
+        Console.WriteLine($"  pulled {items[++position]}");
+        return true;
+    }
+
+    public string Current => items[position];
+
+    public void Dispose() => Console.WriteLine("  cursor released");
+
+    public void Reset() => position = -1;
+
+    object IEnumerator.Current => Current;
+}

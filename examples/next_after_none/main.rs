@@ -1,0 +1,14 @@
+//! `None` need not be final, unless the iterator is fused.
+
+use std::sync::mpsc;
+
+fn main() {
+    // ANCHOR: resume
+    let (sender, receiver) = mpsc::channel();
+    let mut waiting = receiver.try_iter();
+    let mut fused = receiver.try_iter().fuse();
+    println!("{:?} {:?}", fused.next(), waiting.next());
+    sender.send("low E").expect("the receiver is alive");
+    println!("{:?} {:?}", fused.next(), waiting.next());
+    // ANCHOR_END: resume
+}

@@ -1,0 +1,38 @@
+//! Lower this generator, whose parameter is `n`, by hand:
+//!
+//!     int steps = 0;
+//!     while (n != 1)
+//!     {
+//!         yield return $"at {n}";
+//!         int next = n % 2 == 0 ? n / 2 : 3 * n + 1;
+//!         n = next;
+//!         steps++;
+//!     }
+//!     yield return $"{steps} steps";
+
+#[derive(Default)]
+struct Collatz {
+    state: i32,
+    current: String,
+    n: i32,
+    // Add a field for each local that must be saved.
+}
+
+impl Collatz {
+    fn move_next(&mut self) -> bool {
+        todo!("resume from state {} with n = {}", self.state, self.n)
+    }
+}
+
+fn main() {
+    for n in [5, 1] {
+        let mut machine = Collatz {
+            n,
+            ..Collatz::default()
+        };
+        while machine.move_next() {
+            println!("[{:2}] {}", machine.state, machine.current);
+        }
+        println!("[{:2}] end", machine.state);
+    }
+}
