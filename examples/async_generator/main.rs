@@ -1,0 +1,79 @@
+//! A generator made of an `async` body, in safe Rust with no macro.
+
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
+
+// ANCHOR: give
+/// The body's end of a slot that holds one item.
+struct Out<T>(Rc<Cell<Option<T>>>);
+
+impl<T> Out<T> {
+    async fn give(&mut self, item: T) {
+        let mut item = Some(item);
+        poll_fn(|_| match item.take() {
+            Some(item) => {
+                self.0.set(Some(item));
+                Poll::Pending
+            }
+            None => Poll::Ready(()),
+        })
+        .await
+    }
+}
+// ANCHOR_END: give
+
+// ANCHOR: next
+struct Generator<T, F> {
+    slot: Rc<Cell<Option<T>>>,
+    body: Option<Pin<Box<F>>>,
+}
+
+impl<T, F: Future<Output = ()>> Iterator for Generator<T, F> {
+    type Item = T;
+
+    fn next(&mut self) -> Option<T> {
+        let mut body = self.body.take()?;
+        let mut context = Context::from_waker(Waker::noop());
+        if body.as_mut().poll(&mut context).is_ready() {
+            return None;
+        }
+        let item = self.slot.take().expect("the body may only await `give`");
+        self.body = Some(body);
+        Some(item)
+    }
+}
+// ANCHOR_END: next
+
+fn generate<T>(body: impl AsyncFnOnce(Out<T>)) -> impl Iterator<Item = T> {
+    let slot = Rc::new(Cell::new(None));
+    let body = Some(Box::pin(body(Out(Rc::clone(&slot)))));
+    Generator { slot, body }
+}
+
+// ANCHOR: shout
+fn shout(line: &str) -> impl Iterator<Item = String> {
+    generate(async move |mut out| {
+        let loud = line.to_uppercase();
+        for word in loud.split(' ') {
+            out.give(format!("{word}!")).await;
+        }
+        twice(&mut out, "please").await;
+    })
+}
+
+async fn twice(out: &mut Out<String>, word: &str) {
+    out.give(word.to_string()).await;
+    out.give(word.to_string()).await;
+}
+
+fn main() {
+    let mut words = shout("mind the gap");
+    println!("{:?}", words.next());
+    let mut moved = Box::new(words);
+    println!("{:?}", moved.by_ref().collect::<Vec<_>>());
+    println!("{:?}", moved.next());
+}
+// ANCHOR_END: shout

@@ -1,0 +1,26 @@
+//! A value that points into itself, and what a move does to the pointer.
+
+// ANCHOR: moved
+struct Machine {
+    letters: [u8; 3],
+    cursor: *const u8,
+}
+
+impl Machine {
+    fn points_at_itself(&self) -> bool {
+        self.cursor == self.letters.as_ptr()
+    }
+}
+
+fn main() {
+    let mut machine = Machine {
+        letters: *b"gap",
+        cursor: std::ptr::null(),
+    };
+    machine.cursor = machine.letters.as_ptr();
+    println!("before the move: {}", machine.points_at_itself());
+
+    let boxed = Box::new(machine);
+    println!("after the move:  {}", boxed.points_at_itself());
+}
+// ANCHOR_END: moved

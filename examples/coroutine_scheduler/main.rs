@@ -1,0 +1,217 @@
+//! A coroutine scheduler for a game loop, and three scenes played on a simulated clock.
+//! Needs: cargo add unyield --path <checkout>/crates/unyield
+
+use scheduler::{Scheduler, Wait};
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+use unyield::generator;
+
+/// Needs only `std`, and can be copied as it is.
+mod scheduler {
+    use std::collections::BTreeMap;
+    use std::time::Duration;
+
+    // ANCHOR: wait
+    pub type Coroutine = Box<dyn Iterator<Item = Wait>>;
+
+    /// What a coroutine is waiting for.
+    pub enum Wait {
+        NextFrame,
+        Time(Duration),
+        Until(Box<dyn FnMut() -> bool>),
+        Nested(Coroutine),
+    }
+    // ANCHOR_END: wait
+
+    impl Wait {
+        pub fn seconds(seconds: f64) -> Self {
+            Self::Time(Duration::from_secs_f64(seconds))
+        }
+
+        pub fn until(condition: impl FnMut() -> bool + 'static) -> Self {
+            Self::Until(Box::new(condition))
+        }
+
+        pub fn nested(coroutine: impl Iterator<Item = Wait> + 'static) -> Self {
+            Self::Nested(Box::new(coroutine))
+        }
+
+        // ANCHOR: is_over
+        /// Asked once a frame, with the length of that frame.
+        fn is_over(&mut self, elapsed: Duration) -> bool {
+            match self {
+                Self::NextFrame => true,
+                Self::Time(left) => {
+                    *left = left.saturating_sub(elapsed);
+                    left.is_zero()
+                }
+                Self::Until(condition) => condition(),
+                Self::Nested(_) => unreachable!("`resume` moves these to the stack"),
+            }
+        }
+        // ANCHOR_END: is_over
+    }
+
+    // ANCHOR: task
+    /// One started coroutine, with those nested in it. The innermost is on top.
+    struct Task {
+        stack: Vec<Coroutine>,
+        wait: Wait,
+    }
+
+    impl Task {
+        /// Runs up to the next wait. Returns `false` if the task ends instead.
+        fn resume(&mut self) -> bool {
+            while let Some(top) = self.stack.last_mut() {
+                match top.next() {
+                    Some(Wait::Nested(child)) => self.stack.push(child),
+                    Some(wait) => {
+                        self.wait = wait;
+                        return true;
+                    }
+                    None => drop(self.stack.pop()),
+                }
+            }
+            false
+        }
+    }
+    // ANCHOR_END: task
+
+    // ANCHOR: drop
+    impl Drop for Task {
+        /// Innermost first. Left to itself, a `Vec` would start with the outermost.
+        fn drop(&mut self) {
+            while let Some(coroutine) = self.stack.pop() {
+                drop(coroutine);
+            }
+        }
+    }
+    // ANCHOR_END: drop
+
+    /// Names a task. No number is used twice, so an old handle never names a new task.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+    pub struct Handle(u64);
+
+    #[derive(Default)]
+    pub struct Scheduler {
+        tasks: BTreeMap<Handle, Task>,
+        started: u64,
+    }
+
+    impl Scheduler {
+        // ANCHOR: scheduler
+        /// Runs the coroutine up to its first wait, at once.
+        pub fn start(&mut self, coroutine: impl Iterator<Item = Wait> + 'static) -> Handle {
+            self.started += 1;
+            let handle = Handle(self.started);
+            let mut task = Task {
+                stack: vec![Box::new(coroutine)],
+                wait: Wait::NextFrame,
+            };
+            if task.resume() {
+                self.tasks.insert(handle, task);
+            }
+            handle
+        }
+
+        /// Call once a frame. Resumes each task whose wait is over, oldest first.
+        pub fn update(&mut self, elapsed: Duration) {
+            self.tasks
+                .retain(|_, task| !task.wait.is_over(elapsed) || task.resume());
+        }
+        // ANCHOR_END: scheduler
+
+        // ANCHOR: stop
+        /// Ends the task and runs its clean-up. Does nothing if it has already ended.
+        pub fn stop(&mut self, handle: Handle) {
+            self.tasks.remove(&handle);
+        }
+
+        pub fn is_running(&self, handle: Handle) -> bool {
+            self.tasks.contains_key(&handle)
+        }
+        // ANCHOR_END: stop
+    }
+}
+
+// ANCHOR: bell
+generator!(
+    fn bell() -> impl Iterator<Item = Wait> {
+        for _ in 0..3 {
+            yield Wait::seconds(0.3);
+            println!("  dong");
+        }
+    }
+);
+// ANCHOR_END: bell
+
+// ANCHOR: visit
+generator!(
+    fn visit(unlocked: Rc<Cell<bool>>) -> impl Iterator<Item = Wait> {
+        println!("  controls off");
+        try {
+            println!("  knock");
+            yield Wait::until(move || unlocked.get());
+            yield Wait::nested(open_door());
+            println!("  walk in");
+        } finally {
+            println!("  controls on");
+        }
+    }
+
+    fn open_door() -> impl Iterator<Item = Wait> {
+        println!("  creak starts");
+        try {
+            for step in 1..=2 {
+                println!("  door at {step}/2");
+                yield Wait::NextFrame;
+            }
+        } finally {
+            println!("  creak stops");
+        }
+    }
+);
+// ANCHOR_END: visit
+
+const FRAME: Duration = Duration::from_millis(250);
+
+fn main() {
+    let mut scheduler = Scheduler::default();
+
+    println!("start the bell");
+    let ringing = scheduler.start(bell());
+    let mut clock = Duration::ZERO;
+    while scheduler.is_running(ringing) {
+        clock += FRAME;
+        println!("{} ms", clock.as_millis());
+        scheduler.update(FRAME);
+    }
+
+    println!("\nstart the visit");
+    // ANCHOR: game_loop
+    let unlocked = Rc::new(Cell::new(false));
+    scheduler.start(visit(Rc::clone(&unlocked)));
+    for frame in 1..=4 {
+        println!("frame {frame}");
+        if frame == 2 {
+            println!("  (the lock turns)");
+            unlocked.set(true);
+        }
+        scheduler.update(FRAME);
+    }
+    // ANCHOR_END: game_loop
+
+    println!("\nstart the visit, with the door unlocked");
+    // ANCHOR: skip
+    let handle = scheduler.start(visit(unlocked));
+    println!("frame 1");
+    scheduler.update(FRAME);
+    println!("stop");
+    scheduler.stop(handle);
+    println!("stop again");
+    scheduler.stop(handle);
+    println!("frame 2");
+    scheduler.update(FRAME);
+    // ANCHOR_END: skip
+}

@@ -1,0 +1,22 @@
+// Winds the counter of LINQ's indexed Where forward, to see it overflow.
+using System;
+using System.Linq;
+using System.Reflection;
+
+const BindingFlags Private = BindingFlags.Instance | BindingFlags.NonPublic;
+
+// ANCHOR: wind
+using var cursor = "abc".Where((letter, index) =>
+{
+    Console.WriteLine($"{letter} has index {index}");
+    return true;
+}).GetEnumerator();
+
+cursor.MoveNext();
+FieldInfo counter = cursor.GetType().GetFields(Private)
+    .Single(field => field.Name.StartsWith("<index>"));
+counter.SetValue(cursor, int.MaxValue - 1);
+
+try { while (cursor.MoveNext()) { } }
+catch (OverflowException) { Console.WriteLine("OverflowException"); }
+// ANCHOR_END: wind

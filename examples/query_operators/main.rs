@@ -1,0 +1,102 @@
+//! Five query operators as generators, and how many items each takes from its source.
+//! Needs: cargo add unyield --path <checkout>/crates/unyield
+
+use std::cell::Cell;
+use unyield::generator;
+
+// ANCHOR: filter
+generator!(
+    fn filter<T>(
+        source: impl Iterator<Item = T>,
+        keep: impl Fn(&T) -> bool,
+    ) -> impl Iterator<Item = T> {
+        for item in source {
+            if keep(&item) {
+                yield item;
+            }
+        }
+    }
+);
+// ANCHOR_END: filter
+
+// ANCHOR: map_and_take_while
+generator!(
+    fn map<T, U>(
+        source: impl Iterator<Item = T>,
+        convert: impl Fn(T) -> U,
+    ) -> impl Iterator<Item = U> {
+        for item in source {
+            yield convert(item);
+        }
+    }
+
+    fn take_while<T>(
+        source: impl Iterator<Item = T>,
+        keep: impl Fn(&T) -> bool,
+    ) -> impl Iterator<Item = T> {
+        for item in source {
+            if !keep(&item) {
+                return;
+            }
+            yield item;
+        }
+    }
+);
+// ANCHOR_END: map_and_take_while
+
+// ANCHOR: filter_indexed
+generator!(
+    fn filter_indexed<T>(
+        source: impl Iterator<Item = T>,
+        keep: impl Fn(&T, i32) -> bool,
+    ) -> impl Iterator<Item = T> {
+        let mut index: i32 = -1;
+        for item in source {
+            index = index.checked_add(1).expect("too many items");
+            if keep(&item, index) {
+                yield item;
+            }
+        }
+    }
+);
+// ANCHOR_END: filter_indexed
+
+// ANCHOR: order_by
+generator!(
+    fn order_by<T, K: Ord>(
+        source: impl Iterator<Item = T>,
+        key: impl Fn(&T) -> K,
+    ) -> impl Iterator<Item = T> {
+        let mut all: Vec<T> = source.collect();
+        all.sort_by_cached_key(key);
+        for item in all {
+            yield item;
+        }
+    }
+);
+// ANCHOR_END: order_by
+
+fn report(name: &str, taken: &Cell<u32>, mut query: impl Iterator<Item = u32>) {
+    let when_built = taken.get();
+    let mut items = Vec::from_iter(query.next());
+    let for_first = taken.get();
+    items.extend(query);
+    let for_all = taken.replace(0);
+    println!("{name:<13} {when_built:>5} {for_first:>5} {for_all:>3}  {items:?}");
+}
+
+fn main() {
+    let taken = &Cell::new(0);
+    let count = |_: &u32| taken.set(taken.get() + 1);
+    println!("operator      built first all  items");
+    // ANCHOR: queries
+    let source = || [3, 1, 4, 1, 5, 9, 2, 6].into_iter().inspect(count);
+
+    report("Where", taken, filter(source(), |n| n % 2 == 0));
+    let odd_places = filter_indexed(source(), |_, i| i % 2 == 1);
+    report("indexed Where", taken, odd_places);
+    report("Select", taken, map(source(), |n| n + 1));
+    report("TakeWhile", taken, take_while(source(), |n| *n < 5));
+    report("OrderBy", taken, order_by(source(), |n| *n));
+    // ANCHOR_END: queries
+}

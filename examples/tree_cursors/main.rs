@@ -1,0 +1,85 @@
+//! Two walks with an explicit stack, of nodes and of cursors, and how tall each stack grows.
+//! Needs: cargo add unyield --path <checkout>/crates/unyield
+
+use std::cell::Cell;
+use std::slice;
+use unyield::generator;
+
+struct Node {
+    children: Vec<Node>,
+}
+
+#[derive(Default)]
+struct Tally {
+    yields: Cell<u32>,
+    tallest: Cell<usize>,
+}
+
+impl Tally {
+    fn record(&self, height: usize) {
+        self.yields.set(self.yields.get() + 1);
+        self.tallest.set(self.tallest.get().max(height));
+    }
+}
+
+generator!(
+    fn by_nodes<'a>(root: &'a Node, tally: &Tally) -> impl Iterator<Item = &'a Node> {
+        let mut stack = vec![root];
+        while let Some(node) = stack.pop() {
+            tally.record(stack.len() + 1);
+            yield node;
+            stack.extend(node.children.iter().rev());
+        }
+    }
+);
+
+// ANCHOR: walk
+generator!(
+    fn by_cursors<'a>(root: &'a Node, tally: &Tally) -> impl Iterator<Item = &'a Node> {
+        let mut stack = vec![slice::from_ref(root).iter()];
+        while !stack.is_empty() {
+            match stack.last_mut().and_then(|top| top.next()) {
+                Some(node) => {
+                    tally.record(stack.len());
+                    yield node;
+                    stack.push(node.children.iter());
+                }
+                None => {
+                    stack.pop();
+                }
+            }
+        }
+    }
+);
+// ANCHOR_END: walk
+
+fn main() {
+    println!("tree      stack of  yields  tallest at a yield");
+    for (shape, root) in [("chain", chain(1000)), ("balanced", balanced(10)), ("wide", wide(1000))] {
+        let (nodes, cursors) = (Tally::default(), Tally::default());
+        let visited = by_nodes(&root, &nodes).map(std::ptr::from_ref);
+        assert!(visited.eq(by_cursors(&root, &cursors).map(std::ptr::from_ref)), "the same order");
+        for (kind, tally) in [("nodes", nodes), ("cursors", cursors)] {
+            let (yields, tallest) = (tally.yields.get(), tally.tallest.get());
+            println!("{shape:<9} {kind:<8} {yields:>7} {tallest:>19}");
+        }
+    }
+}
+
+fn wide(items: u32) -> Node {
+    let children = (1..items).map(|_| chain(1)).collect();
+    Node { children }
+}
+
+fn balanced(depth: u32) -> Node {
+    let count = if depth == 1 { 0 } else { 2 };
+    let children = (0..count).map(|_| balanced(depth - 1)).collect();
+    Node { children }
+}
+
+fn chain(depth: u32) -> Node {
+    let leaf = Node { children: vec![] };
+    (1..depth).fold(leaf, |below, _| Node {
+        children: vec![below],
+    })
+}

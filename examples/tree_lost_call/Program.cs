@@ -1,0 +1,21 @@
+// A recursive call to a generator makes a machine, and nothing pulls it.
+using System;
+using System.Collections.Generic;
+
+// ANCHOR: walk
+static IEnumerable<string> Walk(Node node)
+{
+    yield return node.Name;
+    foreach (Node child in node.Children)
+        Walk(child);
+}
+
+var root = new Node("book",
+    new Node("src", new Node("one.md"), new Node("two.md")),
+    new Node("theme", new Node("site.css")));
+
+foreach (string name in Walk(root))
+    Console.WriteLine(name);
+// ANCHOR_END: walk
+
+sealed record Node(string Name, params Node[] Children);

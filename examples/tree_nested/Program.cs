@@ -1,0 +1,24 @@
+// A recursive tree walk: each machine passes on the items of the one below.
+using System;
+using System.Collections.Generic;
+
+// ANCHOR: walk
+static IEnumerable<string> Walk(Node node)
+{
+    yield return node.Name;
+    foreach (Node child in node.Children)
+    {
+        foreach (string name in Walk(child))
+            yield return name;
+    }
+}
+// ANCHOR_END: walk
+
+var root = new Node("book",
+    new Node("src", new Node("one.md"), new Node("two.md")),
+    new Node("theme", new Node("site.css")));
+
+foreach (string name in Walk(root))
+    Console.WriteLine(name);
+
+sealed record Node(string Name, params Node[] Children);

@@ -1,0 +1,39 @@
+//! A recursive tree walk: each machine keeps the one below in a `Box`.
+//! Needs: cargo add unyield --path <checkout>/crates/unyield
+
+use unyield::generator;
+
+// ANCHOR: node
+struct Node {
+    name: &'static str,
+    children: Vec<Node>,
+}
+// ANCHOR_END: node
+
+// ANCHOR: walk
+generator!(
+    fn walk(node: &Node) -> impl Iterator<Item = &str> {
+        yield node.name;
+        for child in &node.children {
+            let below: Box<dyn Iterator<Item = &str>> = Box::new(walk(child));
+            for name in below {
+                yield name;
+            }
+        }
+    }
+);
+// ANCHOR_END: walk
+
+fn node<const N: usize>(name: &'static str, children: [Node; N]) -> Node {
+    let children = children.into();
+    Node { name, children }
+}
+
+fn main() {
+    let src = node("src", [node("one.md", []), node("two.md", [])]);
+    let theme = node("theme", [node("site.css", [])]);
+    let root = node("book", [src, theme]);
+    for name in walk(&root) {
+        println!("{name}");
+    }
+}

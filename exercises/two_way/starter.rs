@@ -1,0 +1,51 @@
+//! A generator over `async` whose caller answers each item.
+
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+
+#[derive(Default)]
+struct Slots {
+    guess: Cell<Option<u32>>,
+    too_low: Cell<bool>,
+}
+
+// ANCHOR: exercise
+impl Slots {
+    /// Hands out a guess, suspends once, and returns the caller's answer.
+    async fn ask(&self, guess: u32) -> bool {
+        // This never suspends, so the caller never sees a guess.
+        self.guess.set(Some(guess));
+        poll_fn(|_| Poll::Ready(())).await;
+        self.too_low.get()
+    }
+}
+
+async fn search(slots: &Slots) -> u32 {
+    let (mut low, mut high) = (1, 16);
+    while low < high {
+        let middle = (low + high) / 2;
+        if slots.ask(middle).await {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    low
+}
+
+fn main() {
+    let secret = 11;
+    let slots = Slots::default();
+    let mut body = pin!(search(&slots));
+    let mut context = Context::from_waker(Waker::noop());
+    loop {
+        if let Poll::Ready(found) = body.as_mut().poll(&mut context) {
+            return println!("found {found}");
+        }
+        let guess = slots.guess.take().expect("the body may only await `ask`");
+        println!("more than {guess}? {}", guess < secret);
+    }
+}
+// ANCHOR_END: exercise
