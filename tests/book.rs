@@ -3,7 +3,7 @@
 use book::check::programs::{Language, each, sources};
 use book::problem::{Problem, report};
 use book::selection::Selection;
-use book::{Book, check};
+use book::{Book, check, stepper};
 
 fn whole_book() -> (Book, Selection) {
     let book = Book::locate().unwrap();
@@ -42,6 +42,12 @@ fn examples_print_their_output() {
 #[test]
 fn must_fail_examples_give_their_errors() {
     assert_as_expected("fail.rs");
+}
+
+#[test]
+fn steppers_play_back_what_their_examples_do() {
+    let (book, selection) = whole_book();
+    assert_none(stepper::check(&book, &selection).unwrap());
 }
 
 #[test]

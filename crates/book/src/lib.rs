@@ -13,6 +13,7 @@ pub mod problem;
 pub mod process;
 pub mod rust;
 pub mod selection;
+pub mod stepper;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

@@ -5,13 +5,14 @@ use book::check::programs::{Language, Source, each, sources};
 use book::csharp::Sdk;
 use book::problem::{Problem, report};
 use book::selection::Selection;
-use book::{Book, check};
+use book::{Book, check, stepper};
 
 pub fn check(book: &Book, names: &[String]) -> Result<()> {
     let selection = Selection::named(book, names)?;
     let sources = sources(book, &selection, ".rs");
     let mut problems = check::text(book, &selection)?;
     problems.extend(compare(book, &selection, &sources, Language::Rust));
+    problems.extend(stepper::check(book, &selection)?);
     report(problems)?;
     let (pages, programs) = (selection.pages.len(), sources.len());
     println!("All as expected. Pages: {pages}. Rust programs: {programs}.");
@@ -44,6 +45,7 @@ pub fn bless(book: &Book, names: &[String]) -> Result<()> {
     };
 
     let mut problems = rewrite(&owners(".rs"), Language::Rust);
+    problems.extend(stepper::bless(book, &selection)?);
     let csharp = owners(".cs");
     if !csharp.is_empty() {
         match Sdk::find() {

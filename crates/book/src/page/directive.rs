@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::listing::{Kind, Listing};
 use super::{Block, Page, excerpt};
+use crate::stepper::Stepper;
 
 pub fn expand(page: &mut Page, source: &str) -> Result<Block> {
     let words =
@@ -11,6 +12,7 @@ pub fn expand(page: &mut Page, source: &str) -> Result<Block> {
     // To add a directive, add an arm here and a row to docs/contributing.md.
     match words[..] {
         ["exercise", name] => exercise(page, name),
+        ["stepper", ref arguments @ ..] => Stepper::parse(arguments)?.render(page),
         ["include" | "rustdoc_include", ..] => bail!("an include belongs inside a fence"),
         _ => bail!("unknown directive, or wrong arguments: `{source}`"),
     }

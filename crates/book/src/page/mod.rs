@@ -4,7 +4,7 @@
 //! directive asks for something computed ([`directive`]). Whatever breaks these rules is a
 //! [`Problem`], and stays on the page as written.
 
-mod directive;
+pub(crate) mod directive;
 pub mod excerpt;
 mod fence;
 pub mod listing;

@@ -1,0 +1,53 @@
+//! Holds a recording against the mermaid diagram that is shown with it.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Result, ensure};
+
+use crate::Recording;
+
+/// Fails unless the machine only ever moves along the diagram's arrows, from `[*]` onwards.
+pub fn check_transitions(recording: &Recording, mermaid: &str) -> Result<()> {
+    let drawn = edges(mermaid);
+    let missing: Vec<String> = transitions(recording)
+        .difference(&drawn)
+        .map(|(from, to)| format!("`{from} --> {to}`"))
+        .collect();
+    ensure!(
+        missing.is_empty(),
+        "the machine makes moves that its diagram lacks: {}",
+        missing.join(", ")
+    );
+    Ok(())
+}
+
+fn edges(mermaid: &str) -> BTreeSet<(&str, &str)> {
+    let statements = mermaid.lines().filter_map(|line| line.split(':').next());
+    statements
+        .filter_map(|statement| statement.split_once("-->"))
+        .map(|(from, to)| (from.trim(), to.trim()))
+        .collect()
+}
+
+fn transitions(recording: &Recording) -> BTreeSet<(&str, &str)> {
+    let mut moves = BTreeSet::new();
+    let mut from = "[*]";
+    // The last step may only add the rest of the output.
+    for step in recording
+        .steps
+        .iter()
+        .filter(|step| step.event != crate::THE_REST)
+    {
+        let Some(here) = step.state.as_deref() else {
+            break;
+        };
+        moves.insert((from, here));
+        let disposed = step
+            .clean_up
+            .as_ref()
+            .and_then(|step| step.state.as_deref());
+        moves.extend(disposed.map(|disposed| (here, disposed)));
+        from = here;
+    }
+    moves
+}
