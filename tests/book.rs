@@ -1,6 +1,6 @@
 //! The book keeps its promises. `cargo book check NAME` runs the same checks on a part of it.
 
-use book::check::programs::{Language, each, sources};
+use book::check::programs::{Language, compare, sources};
 use book::problem::{Problem, report};
 use book::selection::Selection;
 use book::{Book, check, stepper};
@@ -23,9 +23,7 @@ fn assert_as_expected(file_name: &str) {
     let (book, selection) = whole_book();
     let sources = sources(&book, &selection, file_name);
     assert!(!sources.is_empty(), "the book has no {file_name}");
-    assert_none(each(&sources, |source| {
-        source.check(&book, Language::Rust).map(drop)
-    }));
+    assert_none(compare(&book, &sources, Language::Rust));
 }
 
 #[test]

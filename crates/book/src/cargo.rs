@@ -34,7 +34,10 @@ struct Message {
 
 /// The Cargo that started this program, if one did.
 pub fn command() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    // Examples are compiled by plain `rustc`, so their libraries must be too.
+    cargo.env_remove("RUSTC");
+    cargo
 }
 
 /// The folder that holds a package's sources.
@@ -87,7 +90,7 @@ fn package(book: &Book, name: &str) -> Result<Package> {
 
 fn stdout_of(book: &Book, arguments: &[&str]) -> Result<String> {
     let output = command()
-        .current_dir(&book.root)
+        .current_dir(&book.workspace)
         .args(arguments)
         .arg("--quiet")
         .output()

@@ -2,11 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::problem::expect_text;
 use crate::{Book, stem};
+
+/// Short, because an attempt that collects an endless iterator fills memory while it runs.
+const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 #[derive(Debug, PartialEq)]
 pub enum Progress {
@@ -51,6 +55,10 @@ pub fn attempt(book: &Book, name: &str) -> Result<Progress> {
 }
 
 fn check(book: &Book, name: &str, path: &str) -> Result<()> {
+    let book = Book {
+        time_limit: book.time_limit.min(TIME_LIMIT),
+        ..book.clone()
+    };
     let expected = format!("exercises/{name}/output.txt");
     expect_text(&expected, &book.read(&expected)?, &book.output_of(path)?)
 }

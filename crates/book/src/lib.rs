@@ -22,17 +22,22 @@ use std::{env, fs, io};
 use anyhow::{Context, Result};
 
 /// A book on disk. Paths given to its methods are relative to `root`, with `/` between parts.
+#[derive(Clone)]
 pub struct Book {
     /// The folder that holds `book.toml`.
     pub root: PathBuf,
+    /// The Cargo workspace that builds the crates which examples need. Only tests set it apart.
+    pub workspace: PathBuf,
     /// How long a program may run before it counts as hung.
     pub time_limit: Duration,
 }
 
 impl Book {
     pub fn at(root: impl Into<PathBuf>) -> Self {
+        let root = root.into();
         Self {
-            root: root.into(),
+            workspace: root.clone(),
+            root,
             time_limit: Duration::from_secs(30),
         }
     }
@@ -97,7 +102,7 @@ impl Book {
     /// Where the tools keep what they can make again. `cargo clean` removes it.
     pub fn cache(&self) -> PathBuf {
         let target = env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-        self.root.join(target).join("book")
+        self.workspace.join(target).join("book")
     }
 }
 

@@ -43,8 +43,8 @@ pub fn stdout_of(command: &mut Command, time_limit: Duration) -> Result<String> 
     match status {
         Some(status) if status.success() => Ok(stdout),
         Some(status) => bail!(
-            "it fails ({status})\n{}{}",
-            stderr.trim(),
+            "it fails ({status}){}{}",
+            first_lines(stderr.trim(), ""),
             beginning(&stdout)
         ),
         None => bail!(
@@ -69,7 +69,11 @@ fn beginning(stdout: &str) -> String {
     if stdout.is_empty() {
         return String::new();
     }
-    let lines = stdout.lines().take(LINES_SHOWN);
-    let lines: String = lines.map(|line| format!("\n  {line:.200}")).collect();
-    format!("\nits output begins:{lines}")
+    format!("\nits output begins:{}", first_lines(stdout, "  "))
+}
+
+/// Each starts a line of its own, after `indent`.
+fn first_lines(text: &str, indent: &str) -> String {
+    let lines = text.lines().take(LINES_SHOWN);
+    lines.map(|line| format!("\n{indent}{line:.200}")).collect()
 }

@@ -6,10 +6,12 @@ use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use book::Book;
+use book::check::programs::{Language, Source, sources};
 use book::page::excerpt::without_anchors;
-use book::rust::error_codes;
+use book::rust::Program;
+use book::selection::Selection;
 
 fn main() -> Result<ExitCode> {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
@@ -20,47 +22,42 @@ fn main() -> Result<ExitCode> {
         return Ok(ExitCode::from(u8::from(!status.success())));
     };
 
-    // A `no_run` listing has no `-o`.
-    let output = arguments
-        .iter()
-        .skip_while(|argument| *argument != "-o")
-        .nth(1);
     let book = Book::locate()?;
-    let source = fs::read_to_string(listing)?;
-    let source = match must_fail(&book, &source)? {
-        Some(folder) => {
-            expect_errors(&book, &folder, &source).with_context(|| format!("{folder}/fail.rs"))?;
-            // skeptic passes a listing only if it gets a program to run.
-            "fn main() {}"
-        }
-        None => &source,
+    let listing = fs::read_to_string(listing)?;
+    let program = match origin(&book, &listing)? {
+        Some(source) => from_file(&book, &source).context(source.path)?,
+        None => generated(&book, &listing).context("a generated listing")?,
     };
 
-    let about = source.trim_start().lines().next().unwrap_or_default();
-    let context = || format!("the listing that starts `{about}`");
-    let program = book.compile("listing.rs", source).with_context(context)?;
-    if let Some(output) = output {
-        book.run(&program).with_context(context)?;
+    // A `no_run` listing has no `-o`.
+    let mut after_flag = arguments.iter().skip_while(|argument| *argument != "-o");
+    if let Some(output) = after_flag.nth(1) {
         fs::copy(&program.executable, output)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// The example whose `fail.rs` this listing is, if any.
-fn must_fail(book: &Book, source: &str) -> Result<Option<String>> {
-    let mut folders = book.folders("examples")?.into_iter();
-    Ok(folders.find(|folder| {
-        let failing = book.read(&format!("{folder}/fail.rs"));
-        failing.is_ok_and(|failing| without_anchors(&failing).trim() == source.trim())
+/// The file that this listing is, hidden lines included. Compiling the listing under that name
+/// makes errors point into the file, and lets all its listings share one executable.
+fn origin(book: &Book, listing: &str) -> Result<Option<Source>> {
+    let sources = sources(book, &Selection::everything(book)?, ".rs");
+    Ok(sources.into_iter().find(|source| {
+        let text = book.read(&source.path);
+        text.is_ok_and(|text| without_anchors(&text).trim() == listing.trim())
     }))
 }
 
-fn expect_errors(book: &Book, folder: &str, source: &str) -> Result<()> {
-    let expected = book.read(&format!("{folder}/error.txt"))?;
-    let actual = book.compile_errors(source)?;
-    ensure!(
-        error_codes(&actual) == error_codes(&expected),
-        "its errors are not those in error.txt\n{actual}"
-    );
-    Ok(())
+fn from_file(book: &Book, source: &Source) -> Result<Program> {
+    source.check(book, Language::Rust)?;
+    if source.must_fail() {
+        // It failed as it must, but skeptic passes a listing only if it gets a program to run.
+        return book.compile("empty.rs", "fn main() {}");
+    }
+    book.compile(&source.path, &book.read(&source.path)?)
+}
+
+fn generated(book: &Book, listing: &str) -> Result<Program> {
+    let program = book.compile("listing.rs", listing)?;
+    book.run(&program)?;
+    Ok(program)
 }

@@ -32,6 +32,13 @@ pub fn check(book: &Book, pages: &[Chapter], selection: &Selection) -> Result<Ve
         problems.push(Problem::new(path, None, cause));
     }
 
+    for path in [book.list("examples")?, book.list("exercises")?].concat() {
+        if path.ends_with(".rs") || path.ends_with(".cs") {
+            let cause = "no page can use it; a program has a folder of its own";
+            problems.push(Problem::new(&path, None, cause));
+        }
+    }
+
     for folder in &selection.folders {
         if !pages
             .iter()

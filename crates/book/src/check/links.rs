@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pulldown_cmark::{Event, LinkType, Tag};
+use pulldown_cmark::{BrokenLink, Event, LinkType, Parser, Tag};
 
 use super::Chapter;
 use crate::page::{self, line_at};
@@ -20,6 +20,10 @@ pub fn check(pages: &[Chapter], selection: &Selection) -> Vec<Problem> {
         .iter()
         .filter(|page| selection.pages.contains(&page.path))
     {
+        for (line, label) in undefined_references(&page.text) {
+            let cause = format!("dead link: `[{label}]` is not defined on this page");
+            problems.push(Problem::new(&page.path, Some(line), cause));
+        }
         // Links that only the rendered page has, such as a hint's, have no line here.
         let written = targets(&page.text);
         for (_, target) in targets(&page.rendered.markdown) {
@@ -55,10 +59,29 @@ pub fn targets(markdown: &str) -> Vec<(usize, String)> {
             Event::Html(html) | Event::InlineHtml(html) => attribute(html, "href"),
             _ => continue,
         };
-        let internal = found.into_iter().filter(|target| !target.contains(':'));
+        let internal = found.into_iter().filter(|target| !has_scheme(target));
         targets.extend(internal.map(|target| (line_at(markdown, span.start), target.to_owned())));
     }
     targets
+}
+
+fn has_scheme(target: &str) -> bool {
+    let scheme = target.split_once(':').map(|(scheme, _)| scheme);
+    scheme.is_some_and(|scheme| scheme.chars().all(char::is_alphabetic))
+}
+
+/// The line and label of each `[text][label]` that Markdown would leave on the page as text.
+fn undefined_references(markdown: &str) -> Vec<(usize, String)> {
+    let mut labels = Vec::new();
+    let note = |link: BrokenLink| {
+        if link.link_type == LinkType::Reference {
+            let line = line_at(markdown, link.span.start);
+            labels.push((line, link.reference.to_string()));
+        }
+        None
+    };
+    Parser::new_with_broken_link_callback(markdown, page::MARKDOWN, Some(note)).for_each(drop);
+    labels
 }
 
 /// The ids that mdBook gives the page's headings, and those in its HTML.

@@ -9,7 +9,16 @@ use anyhow::Result;
 
 use crate::problem::Problem;
 use crate::selection::Selection;
-use crate::{Book, page};
+use crate::{Book, page, stepper};
+
+/// Every check that needs no .NET.
+pub fn all(book: &Book, selection: &Selection) -> Result<Vec<Problem>> {
+    let mut problems = text(book, selection)?;
+    let sources = programs::sources(book, selection, ".rs");
+    problems.extend(programs::compare(book, &sources, programs::Language::Rust));
+    problems.extend(stepper::check(book, selection)?);
+    Ok(problems)
+}
 
 /// Checks the selected pages' fences, directives and links, and the files in the selected
 /// folders. Compiles nothing.

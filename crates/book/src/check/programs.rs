@@ -62,13 +62,27 @@ pub fn each(sources: &[Source], work: impl Fn(&Source) -> Result<()> + Sync) -> 
     failures.collect()
 }
 
+/// Reports the sources that do not give what the book expects.
+pub fn compare(book: &Book, sources: &[Source], language: Language) -> Vec<Problem> {
+    each(sources, |source| source.check(book, language).map(drop))
+}
+
 impl Source {
+    pub fn must_fail(&self) -> bool {
+        self.role == Role::MustFail
+    }
+
     /// Returns what the program or the compiler printed, if that is as the book expects.
     pub fn check(&self, book: &Book, language: Language) -> Result<String> {
         if self.role == Role::Starter {
             return self.check_starter(book);
         }
         let actual = self.observe(book, language)?;
+        ensure!(
+            book.has(&self.expected),
+            "there is no {}; `cargo book bless` writes it",
+            self.expected
+        );
         let expected = book.read(&self.expected)?;
         if self.role == Role::Runs || !same_errors(language, &expected, &actual) {
             expect_text(&self.expected, &expected, &actual)?;

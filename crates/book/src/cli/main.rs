@@ -29,7 +29,7 @@ struct Cli {
 enum Command {
     /// Write the static site to book/
     Build {
-        /// Write it to this folder instead. The folder is emptied first
+        /// Write it to this folder instead, which must be empty or hold an earlier build
         #[arg(long, value_name = "FOLDER")]
         dest_dir: Option<PathBuf>,
         #[command(flatten)]

@@ -1,8 +1,10 @@
 //! Builds and serves the site with mdBook's own program, which it installs under `target/`.
 
-use std::env;
-use std::path::{self, PathBuf};
+use std::ffi::OsString;
+use std::net::TcpListener;
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use book::{Book, cargo};
@@ -19,17 +21,41 @@ pub struct Options {
 }
 
 pub fn serve(book: &Book, options: &Options, port: u16) -> Result<()> {
-    run(mdbook(book, options)?.args(["serve", "--port", &port.to_string()]))
+    // mdBook would build the whole site first, and then panic.
+    TcpListener::bind(("localhost", port))
+        .with_context(|| format!("cannot serve on port {port}; choose another with `--port`"))?;
+    hand_over(mdbook(book, options)?.args(["serve", "--port", &port.to_string()]))
 }
 
 pub fn build(book: &Book, options: &Options, destination: Option<PathBuf>) -> Result<()> {
-    let mut mdbook = mdbook(book, options)?;
-    mdbook.arg("build");
+    let mut arguments = vec![OsString::from("build")];
     if let Some(destination) = destination {
-        mdbook.arg("--dest-dir").arg(path::absolute(destination)?);
+        ensure!(
+            can_be_emptied(&destination),
+            "{} is not empty and holds no earlier build. Building there would delete its files",
+            destination.display()
+        );
+        arguments.extend(["--dest-dir".into(), path::absolute(destination)?.into()]);
     }
-    run(&mut mdbook)
+    run(mdbook(book, options)?.args(arguments))
 }
+
+/// mdBook empties the folder that it builds in. It leaves these two files in every build.
+fn can_be_emptied(folder: &Path) -> bool {
+    let is_empty = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+    let is_a_build = folder.join(".nojekyll").exists() && folder.join("toc.html").exists();
+    !folder.exists() || is_empty || is_a_build
+}
+
+/// Becomes mdBook, so that whatever stops this process stops the server.
+#[cfg(unix)]
+fn hand_over(mdbook: &mut Command) -> Result<()> {
+    use std::os::unix::process::CommandExt;
+    Err(mdbook.exec()).context("cannot start mdBook")
+}
+
+#[cfg(not(unix))]
+use run as hand_over;
 
 fn run(mdbook: &mut Command) -> Result<()> {
     let status = mdbook.status().context("cannot start mdBook")?;

@@ -1,19 +1,17 @@
 //! `cargo book check`, `csharp` and `bless`.
 
 use anyhow::Result;
-use book::check::programs::{Language, Source, each, sources};
+use book::check::programs::{Language, Source, compare, each, sources};
 use book::csharp::Sdk;
-use book::problem::{Problem, report};
+use book::problem::report;
 use book::selection::Selection;
 use book::{Book, check, stepper};
 
 pub fn check(book: &Book, names: &[String]) -> Result<()> {
     let selection = Selection::named(book, names)?;
     let sources = sources(book, &selection, ".rs");
-    let mut problems = check::text(book, &selection)?;
-    problems.extend(compare(book, &selection, &sources, Language::Rust));
-    problems.extend(stepper::check(book, &selection)?);
-    report(problems)?;
+    report(check::all(book, &selection)?)?;
+    show(book, &selection, &sources, Language::Rust)?;
     let (pages, programs) = (selection.pages.len(), sources.len());
     println!("All as expected. Pages: {pages}. Rust programs: {programs}.");
     Ok(())
@@ -23,7 +21,9 @@ pub fn csharp(book: &Book, names: &[String]) -> Result<()> {
     let selection = Selection::named(book, names)?;
     let sources = sources(book, &selection, ".cs");
     let sdk = Sdk::find()?;
-    report(compare(book, &selection, &sources, Language::CSharp(&sdk)))?;
+    eprintln!("Compiling and running {} C# programs.", sources.len());
+    report(compare(book, &sources, Language::CSharp(&sdk)))?;
+    show(book, &selection, &sources, Language::CSharp(&sdk))?;
     println!("All as expected. C# programs: {}.", sources.len());
     Ok(())
 }
@@ -57,18 +57,11 @@ pub fn bless(book: &Book, names: &[String]) -> Result<()> {
 }
 
 /// Someone who asks for a single example also wants to see what it gives.
-fn compare(
-    book: &Book,
-    selection: &Selection,
-    sources: &[Source],
-    language: Language,
-) -> Vec<Problem> {
-    let show = selection.pages.is_empty() && selection.folders.len() == 1;
-    each(sources, |source| {
-        let printed = source.check(book, language)?;
-        if show {
-            println!("{}:\n{printed}", source.path);
+fn show(book: &Book, selection: &Selection, sources: &[Source], language: Language) -> Result<()> {
+    if selection.pages.is_empty() && selection.folders.len() == 1 {
+        for source in sources {
+            println!("{}:\n{}", source.path, source.check(book, language)?);
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }

@@ -55,17 +55,18 @@ impl Page<'_> {
 
 type Spanned<'a> = (Event<'a>, Range<usize>);
 
-/// Parses Markdown as mdBook does.
+/// Markdown as mdBook reads it.
+pub const MARKDOWN: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_HEADING_ATTRIBUTES)
+    .union(Options::ENABLE_SMART_PUNCTUATION)
+    .union(Options::ENABLE_DEFINITION_LIST)
+    .union(Options::ENABLE_GFM);
+
 pub fn events(text: &str) -> Vec<Spanned<'_>> {
-    let options = Options::ENABLE_TABLES
-        | Options::ENABLE_FOOTNOTES
-        | Options::ENABLE_STRIKETHROUGH
-        | Options::ENABLE_TASKLISTS
-        | Options::ENABLE_HEADING_ATTRIBUTES
-        | Options::ENABLE_SMART_PUNCTUATION
-        | Options::ENABLE_DEFINITION_LIST
-        | Options::ENABLE_GFM;
-    Parser::new_ext(text, options).into_offset_iter().collect()
+    Parser::new_ext(text, MARKDOWN).into_offset_iter().collect()
 }
 
 pub fn line_at(text: &str, offset: usize) -> usize {

@@ -1,0 +1,8 @@
+//! Tests the checks themselves. Each test takes a small, sound book, and breaks it in one way.
+
+mod commands;
+mod exercises;
+mod fixture;
+mod pages;
+mod programs;
+mod site;
