@@ -15,12 +15,11 @@ const HOW_TO_GET_IT: &str = "the .NET 10 SDK was not found. Install it from \
     dotnet-sdk=10`. Then put `dotnet` on PATH, or set DOTNET_ROOT to its folder (DIR/lib/dotnet)";
 
 /// `-optimize+` is Release. In Debug, Roslyn saves locals that the book says it does not.
-const FLAGS: [&str; 6] = [
+const FLAGS: [&str; 5] = [
     "-nologo",
     "-optimize+",
     "-nullable:enable",
     "-warnaserror+",
-    "-preferreduilang:en",
     "-out:Program.dll",
 ];
 
@@ -33,12 +32,13 @@ pub struct Sdk {
     references: Vec<PathBuf>,
 }
 
-/// The `CSnnnn` of each error.
+/// Each diagnostic without its wording: `Fail.cs(10,15): error CS1626`.
 pub fn error_codes(diagnostics: &str) -> Vec<&str> {
-    let errors = diagnostics.lines();
-    errors
-        .filter_map(|line| line.split_once(": error ")?.1.split(':').next())
-        .collect()
+    let codes = diagnostics.lines().filter_map(|line| {
+        let code = line.find(" CS")?;
+        Some(&line[..code + line[code..].find(':')?])
+    });
+    codes.collect()
 }
 
 impl Sdk {
@@ -124,7 +124,7 @@ impl Sdk {
 
 fn command(dotnet: &Path) -> Command {
     let mut command = Command::new(dotnet);
-    // Numbers must print the same under every locale.
+    // Numbers and messages must print the same under every locale.
     command.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
     command.env("DOTNET_CLI_TELEMETRY_OPTOUT", "1");
     command

@@ -13,7 +13,14 @@ use book::page::excerpt::without_anchors;
 use book::rust::Program;
 use book::selection::Selection;
 
-fn main() -> Result<ExitCode> {
+fn main() -> ExitCode {
+    run().unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run() -> Result<ExitCode> {
     let arguments: Vec<OsString> = env::args_os().skip(1).collect();
     let listing = arguments.first().map(Path::new);
     let Some(listing) = listing.filter(|path| path.ends_with("test.rs")) else {

@@ -73,6 +73,10 @@ fn csharp_compares_error_codes() {
     book.replace(error, "CS0103", "CS1626");
     book.fails(&["csharp"], "Fail.cs: its output differs");
 
+    book.succeeds(&["bless"]);
+    let message = "error CS0103: The name 'absent' does not exist in the current context";
+    assert_eq!(book.read(error), format!("Fail.cs(1,22): {message}\n"));
+
     book.replace(fail, "absent", "1");
     book.fails(&["csharp"], "Fail.cs: it compiles, but it must not");
 }

@@ -1,0 +1,221 @@
+//! The crates and the examples work outside the checkout, as a reader would use them.
+//! These tests are slow and use the registry: `cargo test --package book -- --ignored`.
+
+use std::collections::BTreeMap;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::{LazyLock, Mutex, MutexGuard};
+
+use book::check::programs::{Source, sources};
+use book::page::excerpt::without_anchors;
+use book::selection::Selection;
+use book::{Book, cargo, rust, stem};
+use tempfile::TempDir;
+
+static BOOK: LazyLock<Book> = LazyLock::new(|| Book::locate().unwrap());
+
+const PUBLISHED: [&str; 4] = ["unyield", "unyield-cli", "unyield-lower", "unyield-macros"];
+
+const EVENS: &str = r#"
+unyield::generator!(
+    fn evens(limit: u32) -> impl Iterator<Item = u32> {
+        for i in 1..=limit {
+            yield i * 2;
+        }
+    }
+);
+
+fn main() {
+    println!("{:?}", evens(3).collect::<Vec<_>>());
+}
+"#;
+
+#[test]
+#[ignore = "slow"]
+fn unyield_works_as_a_git_dependency() {
+    let project = Project::new();
+    // This is the last commit, whatever has been edited since.
+    let repository = format!("file://{}", BOOK.root.display());
+    project.cargo(&["add", "unyield", "--git", &repository]);
+    assert_eq!(project.run(EVENS), "[2, 4, 6]\n");
+}
+
+#[test]
+#[ignore = "slow"]
+fn unyield_works_from_what_cargo_packages() {
+    let project = Project::new();
+    let mut package = cargo_in(&BOOK.root);
+    package.args(["package", "--allow-dirty", "--no-verify"]);
+    stdout_of(package.args(PUBLISHED.map(|name| format!("--package={name}"))));
+
+    // The unpacked crates stand in for the registry's.
+    let version = env!("CARGO_PKG_VERSION");
+    let mut manifest = project.files.read("Cargo.toml").unwrap();
+    manifest += &format!("unyield = '{version}'\n\n[patch.crates-io]\n");
+    for name in PUBLISHED {
+        let folder = format!("{name}-{version}");
+        let archive = target().join(format!("package/{folder}.crate"));
+        let mut tar = Command::new("tar");
+        tar.current_dir(&project.files.root);
+        // Archives have a fixed date, by which Cargo would take changed sources for old ones.
+        stdout_of(tar.arg("-xmzf").arg(archive));
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            let packaged = project.files.read(&format!("{folder}/{licence}"));
+            assert_eq!(packaged.unwrap(), BOOK.read(licence).unwrap());
+        }
+        manifest += &format!("{name}.path = '{folder}'\n");
+    }
+    project.files.write("Cargo.toml", &manifest).unwrap();
+    assert_eq!(project.run(EVENS), "[2, 4, 6]\n");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_installed_viewer_prints_a_machine_and_its_diagram() {
+    let project = Project::new();
+    let viewer = format!("{}/crates/unyield-cli", BOOK.root.display());
+    project.cargo(&["install", "--debug", "--root=.", "--path", &viewer]);
+    project.files.write("evens.rs", EVENS).unwrap();
+    let view = |command| {
+        let root = &project.files.root;
+        let mut unyield = Command::new(root.join("bin/unyield"));
+        stdout_of(unyield.current_dir(root).args([command, "evens.rs"]))
+    };
+
+    assert!(view("diagram").contains("[*] --> Start"));
+    project.add("unyield --path <checkout>/crates/unyield");
+    let main = &EVENS[EVENS.find("fn main").unwrap()..];
+    assert_eq!(project.run(&(view("expand") + main)), "[2, 4, 6]\n");
+}
+
+/// Solutions belong to no Cargo target, so this is also where clippy sees them.
+#[test]
+#[ignore = "slow"]
+fn examples_and_solutions_need_only_what_they_say() {
+    let everything = Selection::everything(&BOOK).unwrap();
+    let mut by_needs: BTreeMap<Vec<String>, Vec<Source>> = BTreeMap::new();
+    for file in ["main.rs", "solution.rs"] {
+        for source in sources(&BOOK, &everything, file) {
+            let text = BOOK.read(&source.path).unwrap();
+            let needs = rust::needs(&text).unwrap();
+            let needs = needs.iter().map(|words| words.join(" ")).collect();
+            by_needs.entry(needs).or_default().push(source);
+        }
+    }
+    assert!(by_needs.contains_key(&Vec::new()) && by_needs.len() > 1);
+
+    for (needs, sources) in by_needs {
+        let project = Project::new();
+        for arguments in needs {
+            project.add(&arguments);
+        }
+        let mut clippy = vec!["clippy".to_owned()];
+        for source in &sources {
+            let name = program_name(source);
+            let copied = without_anchors(&BOOK.read(&source.path).unwrap());
+            let path = format!("src/bin/{name}.rs");
+            project.files.write(&path, &copied).unwrap();
+            if source.path.ends_with("solution.rs") {
+                clippy.push(format!("--bin={name}"));
+            }
+        }
+        project.cargo(&["build"]);
+        for source in &sources {
+            let expected = BOOK.read(&source.expected).unwrap();
+            let printed = project.output_of(&program_name(source));
+            assert_eq!(printed, expected, "{}", source.path);
+        }
+        if clippy.len() > 1 {
+            let mut cargo = cargo_in(&project.files.root);
+            stdout_of(cargo.args(clippy).args(["--", "--deny=warnings"]));
+        }
+    }
+}
+
+#[test]
+fn a_plain_example_waits_for_neither_mdbook_nor_sqlite() {
+    let arguments = ["tree", "--package=unyield-examples", "--prefix=none"];
+    let crates = stdout_of(cargo_in(&BOOK.root).args(arguments));
+    assert!(crates.contains("unyield "), "{crates}");
+    assert!(
+        !crates.contains("mdbook") && !crates.contains("sqlite"),
+        "{crates}"
+    );
+}
+
+/// `finally_nested` for an example, and `solution_two_way` for an exercise.
+fn program_name(source: &Source) -> String {
+    match source.path.rsplit_once('/').unwrap() {
+        (folder, "main.rs") => stem(folder).to_owned(),
+        (folder, _) => format!("solution_{}", stem(folder)),
+    }
+}
+
+/// A fresh Cargo project, outside the checkout.
+struct Project {
+    files: Book,
+    _folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Project {
+    fn new() -> Self {
+        // Projects share one target folder and the names of their programs, so they take turns.
+        static TURN: Mutex<()> = Mutex::new(());
+        let folder = TempDir::with_prefix("reader's project ").unwrap();
+        let project = Self {
+            files: Book::at(folder.path()),
+            _folder: folder,
+            _turn: TURN.lock().unwrap_or_else(|failed| failed.into_inner()),
+        };
+        project.cargo(&["init", "--name=reader", "--vcs=none"]);
+        project
+    }
+
+    fn cargo(&self, arguments: &[&str]) {
+        stdout_of(cargo_in(&self.files.root).args(arguments));
+    }
+
+    /// Runs `cargo add` with the arguments of a `//! Needs:` line.
+    fn add(&self, arguments: &str) {
+        let checkout = BOOK.root.to_str().unwrap();
+        let words = arguments.split(' ');
+        let words = words.map(|word| word.replace("<checkout>", checkout));
+        stdout_of(cargo_in(&self.files.root).arg("add").args(words));
+    }
+
+    /// Makes `main` the project's program, and returns what it prints.
+    fn run(&self, main: &str) -> String {
+        self.files.write("src/main.rs", main).unwrap();
+        self.cargo(&["build"]);
+        self.output_of("reader")
+    }
+
+    fn output_of(&self, name: &str) -> String {
+        let executable = target().join(format!("debug/{name}{EXE_SUFFIX}"));
+        let printed = BOOK.run(&rust::Program { executable });
+        printed.unwrap_or_else(|error| panic!("{name}: {error:#}"))
+    }
+}
+
+fn target() -> PathBuf {
+    BOOK.cache().join("travel")
+}
+
+fn cargo_in(folder: &Path) -> Command {
+    let mut cargo = cargo::command();
+    cargo.current_dir(folder).env("CARGO_TARGET_DIR", target());
+    // Each run's projects are new to Cargo, so what these two would keep is never used again.
+    cargo.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    cargo.env("CARGO_INCREMENTAL", "0");
+    cargo
+}
+
+#[track_caller]
+fn stdout_of(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{command:?}\n{stderr}");
+    String::from_utf8(output.stdout).unwrap()
+}
