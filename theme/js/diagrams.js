@@ -31,14 +31,62 @@ async function prepareMermaid() {
 }
 
 /**
+ * mermaid draws an arrow from a state to itself as a long spike. So it is asked for an arrow to
+ * a stand-in state, with a blank first line in the label, and `drawLoops` fills that room.
+ * @param {string} source
+ */
+function makeRoomForLoops(source) {
+  if (!source.startsWith("stateDiagram")) return source;
+  return source.replace(/^ *(\w+) *--> *\1 *(?::(.*))?$/gm, (_, state, label, offset) => {
+    const room = `<span class="room-for-loop"></span>`;
+    return `${state} --> standIn${offset} : ${room}${label ?? ""}`;
+  });
+}
+
+/**
+ * Turns each arrow to a stand-in into a loop. Arrows and their labels are in the same order.
+ * @param {SVGSVGElement} svg
+ */
+function drawLoops(svg) {
+  const arrows = svg.querySelectorAll(".edgePaths > path");
+  svg.querySelectorAll(".edgeLabels > g").forEach((label, index) => {
+    const room = label.querySelector(".room-for-loop");
+    if (!room) return;
+    const arrow = /** @type {SVGPathElement} */ (arrows[index]);
+    const start = arrow.getPointAtLength(0);
+    const { left, width, bottom } = room.getBoundingClientRect();
+    const tip = new DOMPoint(left + width / 2, bottom - 3).matrixTransform(
+      arrow.getScreenCTM()?.inverse(),
+    );
+    // A cubic curve goes three quarters of the way to its control points.
+    const x = start.x + ((tip.x - start.x) * 4) / 3;
+    const y = start.y + ((tip.y - start.y) * 4) / 3;
+    const from = `${start.x - 6},${start.y}`;
+    const to = `${start.x + 6},${start.y + 2}`;
+    arrow.setAttribute("d", `M${from} C${x - 34},${y} ${x + 34},${y} ${to}`);
+  });
+  for (const standIn of svg.querySelectorAll('[id^="state-standIn"]')) standIn.remove();
+}
+
+/**
+ * Gives the style sheet the picture's own size, with a small margin.
+ * @param {SVGSVGElement} svg
+ */
+function measure(svg) {
+  const { x, y, width, height } = svg.getBBox();
+  svg.setAttribute("viewBox", `${x - 6} ${y - 6} ${width + 12} ${height + 12}`);
+  svg.style = `--natural-width: ${width + 12}px; --natural-height: ${height + 12}px`;
+}
+
+/**
  * @param {Element} box holds the diagram's source, and then the picture
  * @param {string} id
  */
 async function drawDiagram(box, id) {
-  box.innerHTML = (await mermaid.render(id, box.textContent ?? "")).svg;
+  box.innerHTML = (await mermaid.render(id, makeRoomForLoops(box.textContent ?? ""))).svg;
   const svg = /** @type {SVGSVGElement} */ (box.firstElementChild);
-  svg.style.setProperty("--natural-width", `${svg.viewBox.baseVal.width}px`);
-  svg.style.setProperty("--natural-height", `${svg.viewBox.baseVal.height}px`);
+  drawLoops(svg);
+  measure(svg);
   svg.role = "img";
   svg.ariaRoleDescription = "diagram";
   svg.ariaLabel = box.parentElement?.querySelector(":scope > figcaption")?.textContent ?? null;

@@ -1,19 +1,5 @@
 // Plays back a machine's recorded run. Everything shown comes from the recording, which
-// crates/recorder makes by running the example.
-
-/**
- * @typedef {object} Step
- * @property {string} event what has just happened, as a sentence
- * @property {number | null} line where the machine stopped, counting from 1
- * @property {string | null} state its id in the diagram; null once the machine is gone
- * @property {{ name: string, value: string | null }[]} fields
- * @property {string} printed the output since the step before
- * @property {Step} [clean_up] what disposing of the machine here does
- *
- * @typedef {object} Recording
- * @property {string | null} clean_up the name of the operation, if the stepper offers it
- * @property {Step[]} steps
- */
+// crates/recorder makes by running the example. Its types are in globals.d.ts.
 
 /**
  * @param {ParentNode} parent
@@ -145,9 +131,10 @@ function startStepper(stepper) {
 
   function show() {
     const step = current();
+    // Creation is step 0, so that step n is pull n.
     part(bar, ".stepper-count").textContent = cleanedUp()
-      ? `After step ${path.length - 1}`
-      : `Step ${path.length} of ${steps.length}`;
+      ? `After step ${path.length - 2}`
+      : `Step ${path.length - 1} of ${steps.length - 1}`;
     part(bar, ".stepper-event").textContent = step.event;
     showLine(code, step.line);
     showState(diagram, step.state);

@@ -71,6 +71,9 @@ impl Listing<'_> {
         if let Some(file) = self.file {
             attributes += &format!(" data-file=\"{}\"", escape(file));
         }
+        if let indent @ 1.. = self.common_indent() {
+            attributes += &format!(" style=\"--indent: {indent}\"");
+        }
         let (name, command) = (escape(self.name), escape(&self.command));
         format!(
             "<figure class=\"listing {class}\"{attributes}>\n\
@@ -78,6 +81,13 @@ impl Listing<'_> {
              {badge} <code class=\"command\">{command}</code></figcaption>\n\n\
              {code}\n\n</figure>"
         )
+    }
+
+    /// The spaces that every line on show starts with.
+    fn common_indent(&self) -> usize {
+        let shown = self.lines.iter().filter(|line| line.shown);
+        let indents = shown.filter_map(|line| line.text.find(|c| c != ' '));
+        indents.min().unwrap_or(0)
     }
 
     fn rust(&self) -> String {

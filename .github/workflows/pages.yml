@@ -1,0 +1,69 @@
+name: Test and publish
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages-${{ github.ref }}
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    env:
+      # The compiler that wrote the book's error messages.
+      RUSTUP_TOOLCHAIN: "1.95"
+      CHROMIUM: google-chrome
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - uses: actions/setup-dotnet@v5
+        with:
+          dotnet-version: 10.0.x
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: cargo fetch --locked
+      - run: cargo test
+      - run: cargo book csharp
+      - run: cargo book build
+      - run: npm ci
+      - run: npm run check
+      - run: npm test
+      - uses: actions/upload-artifact@v4
+        with:
+          name: book
+          path: book
+
+  publish:
+    needs: test
+    if: github.event_name != 'pull_request' && github.ref == 'refs/heads/main'
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: book
+          path: book
+      - id: pages
+        uses: actions/configure-pages@v5
+      - name: Tell the page for missing addresses where the site is
+        run: sed -i "s|<base href=\"/\">|<base href=\"$BASE_PATH/\">|" book/404.html
+        env:
+          BASE_PATH: ${{ steps.pages.outputs.base_path }}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: book
+      - id: deploy
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,89 @@
+// What must hold on every page, light and dark, on a phone and on a desktop.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import axe from "axe-core";
+import { DESKTOP, PHONE, builtBook, pageNames, read, startSite, unfold } from "./site.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const site = await startSite();
+after(site.close);
+
+/**
+ * What is wrong with the page's diagrams.
+ * @param {Page} page
+ */
+function diagramFaults(page) {
+  return page.$$eval(".mermaid", (boxes) =>
+    boxes.flatMap((box, index) => {
+      const svg = box.querySelector("svg");
+      const label = svg?.querySelector(".nodeLabel, text.actor");
+      if (!svg || !label) return `diagram ${index} is not drawn`;
+      if (!svg.ariaLabel) return `diagram ${index} has no text alternative`;
+      const { color, fontSize } = getComputedStyle(label);
+      if (color !== getComputedStyle(document.documentElement).color) {
+        return `diagram ${index} does not follow the theme`;
+      }
+      if (svg.getBBox().height < svg.viewBox.baseVal.height - 20) {
+        return `diagram ${index} is mostly empty`;
+      }
+      const pixels = parseFloat(fontSize) * (svg.getScreenCTM()?.a ?? 0);
+      return pixels < 10.5 ? `diagram ${index} has text of ${pixels} px` : [];
+    }),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {import("axe-core").RunOptions} options
+ */
+async function seriousAxeFindings(page, options) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate((options) => axe.run(options), options);
+  return violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}
+
+/** @param {Page} page */
+function sidewaysScroll(page) {
+  return page.$$eval("html, body, .page-wrapper", (frames) =>
+    Math.max(...frames.map((frame) => frame.scrollWidth - frame.clientWidth)),
+  );
+}
+
+for (const name of pageNames()) {
+  const diagrams = read(builtBook, `${name}.html`).split('<pre class="mermaid">').length - 1;
+  // The print page repeats the text of the others, and measuring its contrast takes minutes.
+  const rules = { "color-contrast": { enabled: name !== "print" } };
+
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    for (const viewport of [PHONE, DESKTOP]) {
+      test(`${name}, ${colorScheme}, ${viewport.width} px`, async (t) => {
+        const { page, problems } = await site.open(name, { colorScheme, viewport });
+        t.after(() => page.close());
+        await unfold(page);
+
+        const found = {
+          theme: await page.$eval("html", (html) => getComputedStyle(html).colorScheme),
+          diagrams: await page.locator(".mermaid > svg").count(),
+          diagramFaults: await diagramFaults(page),
+          loadsMermaid: await page.evaluate(() => "mermaid" in window),
+          sidewaysScroll: await sidewaysScroll(page),
+          axe: await seriousAxeFindings(page, { rules, resultTypes: ["violations"] }),
+          problems,
+        };
+        assert.deepEqual(found, {
+          theme: colorScheme,
+          diagrams,
+          diagramFaults: [],
+          loadsMermaid: diagrams > 0,
+          sidewaysScroll: 0,
+          axe: [],
+          problems: [],
+        });
+      });
+    }
+  }
+}
