@@ -1,0 +1,171 @@
+//! Runs a generator and its oracle in every way, and compares their logs.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::process::{self, ExitCode};
+use std::time::Duration;
+use std::{env, thread};
+
+use crate::log::{self, Event, mark};
+use crate::{Item, MISMATCH};
+
+/// Each program runs with this many sequences of dice, to take different paths.
+const DICE: u64 = 4;
+const PATIENCE: Duration = Duration::from_secs(20);
+
+/// An iterator with its types erased, so that the driver is compiled once for all programs.
+pub trait Machine {
+    fn pull(&mut self) -> Option<Box<dyn Item>>;
+    fn fold(self: Box<Self>, step: &mut dyn FnMut(u32, Box<dyn Item>) -> u32) -> u32;
+}
+
+impl<I: Iterator<Item: Item + 'static>> Machine for I {
+    fn pull(&mut self) -> Option<Box<dyn Item>> {
+        Some(Box::new(self.next()?))
+    }
+
+    fn fold(self: Box<Self>, step: &mut dyn FnMut(u32, Box<dyn Item>) -> u32) -> u32 {
+        // `Box` has a `fold` of its own, which would never call the generator's.
+        I::fold(*self, 0, |count, item| step(count, Box::new(item)))
+    }
+}
+
+type Constructor = fn() -> Box<dyn Machine>;
+
+pub struct Entry {
+    pub generator: Constructor,
+    pub oracle: Constructor,
+}
+
+/// One way to consume a machine: call `next` so many times, then fold the rest or drop it.
+#[derive(Clone, Copy, Debug)]
+struct Plan {
+    dice: u64,
+    pulls: usize,
+    fold: bool,
+    panic_at: Option<usize>,
+}
+
+/// Compares the entry whose index is the first argument, and prints the first difference.
+pub fn main(entries: &[(usize, Entry)]) -> ExitCode {
+    let wanted = env::args().nth(1).and_then(|index| index.parse().ok());
+    let (_, entry) = entries
+        .iter()
+        .find(|(index, _)| Some(*index) == wanted)
+        .expect("an index");
+    panic::set_hook(Box::new(|_| mark("panic!")));
+    thread::spawn(|| {
+        thread::sleep(PATIENCE);
+        eprintln!("still running after {PATIENCE:?}");
+        process::exit(1);
+    });
+    match (0..DICE).try_for_each(|dice| explore(entry, dice)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(difference) => {
+            print!("{difference}");
+            ExitCode::from(MISMATCH)
+        }
+    }
+}
+
+fn explore(entry: &Entry, dice: u64) -> Result<(), String> {
+    let by_next = Plan {
+        dice,
+        pulls: 0,
+        fold: false,
+        panic_at: None,
+    };
+    let whole = run(
+        entry.oracle,
+        Plan {
+            fold: true,
+            ..by_next
+        },
+    );
+    let items = whole
+        .iter()
+        .filter(|event| matches!(event.what, "item" | "failure"))
+        .count();
+    // One pull to find the end, and two to ask again.
+    let most = items + 3;
+    for pulls in 0..=most {
+        for fold in [false, true] {
+            let plan = Plan {
+                pulls,
+                fold,
+                ..by_next
+            };
+            let log = compare(entry, plan)?;
+            // Panics during the pulls are tried in the longest plan, which pulls on after them.
+            let first = match (pulls, fold) {
+                (_, false) if pulls == most => "next",
+                (_, false) => "drop the machine",
+                (0..=2, true) => "fold",
+                (_, true) => continue,
+            };
+            let events = log
+                .iter()
+                .enumerate()
+                .skip_while(|(_, event)| event.what != first);
+            for (index, _) in events.filter(|(_, event)| !event.by_driver) {
+                compare(
+                    entry,
+                    Plan {
+                        panic_at: Some(index),
+                        ..plan
+                    },
+                )?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn compare(entry: &Entry, plan: Plan) -> Result<Vec<Event>, String> {
+    let expected = run(entry.oracle, plan);
+    let actual = run(entry.generator, plan);
+    if expected == actual {
+        Ok(expected)
+    } else {
+        Err(side_by_side(plan, &expected, &actual))
+    }
+}
+
+fn run(construct: Constructor, plan: Plan) -> Vec<Event> {
+    log::record(plan.dice, plan.panic_at, || {
+        let mut machine = construct();
+        for _ in 0..plan.pulls {
+            attempt("next", || match machine.pull() {
+                Some(item) => item.receive(),
+                None => mark("none"),
+            });
+        }
+        if plan.fold {
+            attempt("fold", || {
+                crate::see(machine.fold(&mut |count, item| {
+                    item.receive();
+                    count + 1
+                }));
+            });
+        } else {
+            attempt("drop the machine", || drop(machine));
+        }
+    })
+}
+
+fn attempt(what: &'static str, action: impl FnOnce()) {
+    mark(what);
+    if panic::catch_unwind(AssertUnwindSafe(action)).is_err() {
+        mark("caught");
+    }
+}
+
+fn side_by_side(plan: Plan, expected: &[Event], actual: &[Event]) -> String {
+    let mut table = format!("{plan:?}\n  {:26}generator!\n", "oracle");
+    for index in 0..expected.len().max(actual.len()) {
+        let [left, right] =
+            [expected, actual].map(|log| log.get(index).map(Event::to_string).unwrap_or_default());
+        let flag = if left == right { ' ' } else { '!' };
+        table += &format!("{flag} {left:26}{right}\n");
+    }
+    table
+}

@@ -1,0 +1,59 @@
+//! Finds which programs of a batch rustc's errors are about.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use crate::Verdict;
+
+/// The verdict on each program that an error names, by its index in the batch.
+pub fn blame(json_lines: &str) -> BTreeMap<usize, Verdict> {
+    let mut verdicts = BTreeMap::new();
+    let mut error: Option<Value> = None;
+    for line in json_lines.lines() {
+        let Ok(diagnostic) = serde_json::from_str::<Value>(line) else {
+            continue;
+        };
+        let mut rendered = text(&diagnostic["rendered"]).to_owned();
+        // An error found after monomorphisation points into `unyield`. Notes follow it, and
+        // they point at the programs.
+        if diagnostic["level"] == "error" {
+            error = Some(diagnostic);
+        } else if let Some(error) = &error {
+            rendered.insert_str(0, text(&error["rendered"]));
+        }
+        let Some(error) = &error else { continue };
+        if let Some(index) = number_after("oracle_", line) {
+            verdicts.insert(index, Verdict::Invalid(rendered));
+        } else if let Some(index) = number_after("generator_", line) {
+            verdicts.entry(index).or_insert(Verdict::Refused {
+                reason: reason(error),
+                rendered,
+            });
+        }
+    }
+    verdicts
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+fn number_after(prefix: &str, line: &str) -> Option<usize> {
+    let digits = |rest: &str| {
+        rest.split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
+    };
+    line.split(prefix).skip(1).find_map(digits)
+}
+
+/// The first line of the message with its quoted names left out, so that like errors are equal.
+fn reason(error: &Value) -> String {
+    let message = text(&error["message"]).lines().next().unwrap_or_default();
+    let unquoted: Vec<&str> = message.split('`').step_by(2).collect();
+    format!("{} {}", text(&error["code"]["code"]), unquoted.join("`…`"))
+        .trim()
+        .to_owned()
+}
