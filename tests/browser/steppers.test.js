@@ -56,7 +56,7 @@ for (const medium of ["without JavaScript", "in print"]) {
     assert.equal(await output.innerText(), read("examples/finally_machine/output.txt"));
     const source = stepper.locator(".listing.rust pre code");
     assert.match(await source.innerText(), /fn move_next[^]*fn dispose/);
-    assert.ok(await source.evaluate((code) => code.scrollHeight <= code.offsetHeight));
+    assert.ok(await source.evaluate((code) => code.scrollHeight <= code.clientHeight));
     assert.equal(await stepper.getByRole("button", { name: "Next" }).count(), 0);
   });
 }

@@ -16,7 +16,6 @@ async function prepareMermaid() {
   // Labels are measured as they are drawn, so their font must be here first.
   await Promise.all([loadMermaid(), document.fonts.load('14px "Open Sans"')]);
   const fontFamily = '"Open Sans", sans-serif';
-  const spacing = { nodeSpacing: 24, rankSpacing: 32 };
   mermaid.initialize({
     startOnLoad: false,
     suppressErrorRendering: true,
@@ -24,8 +23,8 @@ async function prepareMermaid() {
     fontFamily,
     fontSize: 14,
     themeVariables: { fontFamily, fontSize: "14px" },
-    state: spacing,
-    flowchart: { ...spacing, padding: 8 },
+    // State diagrams take their spacing from here too.
+    flowchart: { nodeSpacing: 24, rankSpacing: 32, padding: 8 },
     sequence: { mirrorActors: false, width: 80, height: 36, actorMargin: 24, diagramMarginX: 8 },
   });
 }

@@ -6,3 +6,4 @@ mod fixture;
 mod pages;
 mod programs;
 mod site;
+mod steppers;
