@@ -50,6 +50,17 @@ test("diagrams follow the system's theme, and then the reader's choice", async (
   assert.equal(await ink(), light);
 });
 
+test("a diagram's text alternative reads out its arrows", async (t) => {
+  const { page } = await site.open("loops-and-locals");
+  t.after(() => page.close());
+  assert.equal(
+    await page.locator(".stepper").first().getByRole("img").getAttribute("aria-label"),
+    "From outside to 0 before. From 0 before to 1 suspended: first item. " +
+      "From 0 before to -1 after: no items. From 1 suspended to itself: next item. " +
+      "From 1 suspended to -1 after: i > limit.",
+  );
+});
+
 test("the text and the steppers do not wait for mermaid", async (t) => {
   const { page } = await site.newTab();
   t.after(() => page.close());

@@ -18,9 +18,13 @@ function diagramFaults(page) {
   return page.$$eval(".mermaid", (boxes) =>
     boxes.flatMap((box, index) => {
       const svg = box.querySelector("svg");
-      const label = svg?.querySelector(".nodeLabel, text.actor");
+      const label = svg?.querySelector(".nodeLabel");
       if (!svg || !label) return `diagram ${index} is not drawn`;
-      if (!svg.ariaLabel) return `diagram ${index} has no text alternative`;
+      if (
+        svg.ariaLabel?.match(/From /g)?.length !== svg.querySelectorAll(".edgePaths path").length
+      ) {
+        return `diagram ${index} has arrows that its text alternative lacks`;
+      }
       const { color, fontSize } = getComputedStyle(label);
       if (color !== getComputedStyle(document.documentElement).color) {
         return `diagram ${index} does not follow the theme`;

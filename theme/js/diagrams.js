@@ -1,4 +1,4 @@
-// Draws the mermaid diagrams. mermaid is large, so only a page that has a diagram fetches
+// Draws the state diagrams. mermaid is large, so only a page that has a diagram fetches
 // it, and only once the text is up. The colours are in diagrams.css.
 
 /** @returns {Promise<unknown>} */
@@ -23,9 +23,8 @@ async function prepareMermaid() {
     fontFamily,
     fontSize: 14,
     themeVariables: { fontFamily, fontSize: "14px" },
-    // State diagrams take their spacing from here too.
+    // State diagrams take their spacing from here.
     flowchart: { nodeSpacing: 24, rankSpacing: 32, padding: 8 },
-    sequence: { mirrorActors: false, width: 80, height: 36, actorMargin: 24, diagramMarginX: 8 },
   });
 }
 
@@ -35,7 +34,6 @@ async function prepareMermaid() {
  * @param {string} source
  */
 function makeRoomForLoops(source) {
-  if (!source.startsWith("stateDiagram")) return source;
   return source.replace(/^ *(\w+) *--> *\1 *(?::(.*))?$/gm, (_, state, label, offset) => {
     const room = `<span class="room-for-loop"></span>`;
     return `${state} --> standIn${offset} : ${room}${label ?? ""}`;
@@ -78,17 +76,39 @@ function measure(svg) {
 }
 
 /**
+ * The picture in words: a sentence for each `A --> B : label`.
+ * @param {string} source
+ * @param {SVGSVGElement} svg
+ */
+function describe(source, svg) {
+  /** @param {string} id */
+  function name(id) {
+    const label = svg.querySelector(`.node[id*="-${id}-"] .nodeLabel p`);
+    return label ? Array.from(label.childNodes, (line) => line.textContent).join(" ") : "outside";
+  }
+  const arrows = source.matchAll(/^ *(\S+) --> *([^\s:]+)(?: *: *(.*))?$/gm);
+  const sentences = Array.from(arrows, ([, from, to, text = ""]) => {
+    const label = text
+      .replaceAll("<br>", " ")
+      .replace(/#(\d+);/g, (_, code) => String.fromCodePoint(Number(code)));
+    return `From ${name(from)} to ${from === to ? "itself" : name(to)}${label && ": "}${label}.`;
+  });
+  return sentences.join(" ").replace(/\s+/g, " ");
+}
+
+/**
  * @param {Element} box holds the diagram's source, and then the picture
  * @param {string} id
  */
 async function drawDiagram(box, id) {
-  box.innerHTML = (await mermaid.render(id, makeRoomForLoops(box.textContent ?? ""))).svg;
+  const source = box.textContent ?? "";
+  box.innerHTML = (await mermaid.render(id, makeRoomForLoops(source))).svg;
   const svg = /** @type {SVGSVGElement} */ (box.firstElementChild);
   drawLoops(svg);
   measure(svg);
   svg.role = "img";
   svg.ariaRoleDescription = "diagram";
-  svg.ariaLabel = box.parentElement?.querySelector(":scope > figcaption")?.textContent ?? null;
+  svg.ariaLabel = describe(source, svg);
   box.dispatchEvent(new Event("drawn"));
 }
 
