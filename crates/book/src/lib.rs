@@ -4,6 +4,7 @@
 //! - [`check`] holds pages, examples and exercises to what the book promises.
 //! - [`rust`] and [`csharp`] compile single-file programs, and [`process`] runs them.
 
+mod bench;
 pub mod cargo;
 pub mod check;
 pub mod csharp;

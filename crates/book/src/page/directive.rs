@@ -11,6 +11,7 @@ pub fn expand(page: &mut Page, source: &str) -> Result<Block> {
         words(source).context("a directive stands alone, with a blank line before and after")?;
     // To add a directive, add an arm here and a row to docs/contributing.md.
     match words[..] {
+        ["bench", view] => crate::bench::render(page.book, view),
         ["exercise", name] => exercise(page, name),
         ["stepper", ref arguments @ ..] => Stepper::parse(arguments)?.render(page),
         ["include" | "rustdoc_include", ..] => bail!("an include belongs inside a fence"),

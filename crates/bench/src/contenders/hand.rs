@@ -1,0 +1,233 @@
+//! The baseline: the same algorithms as structs, with no state number where none is needed.
+//!
+//! Like most hand-written iterators they define `next` alone, and inherit `fold`.
+
+use std::iter::Enumerate;
+use std::ops::Range;
+use std::str::Bytes;
+
+use crate::inputs::{Node, TABLE, Table, Window};
+
+pub struct Evens(Range<u64>);
+
+pub fn evens(count: u64) -> Evens {
+    Evens(0..count)
+}
+
+impl Iterator for Evens {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        Some(self.0.next()? * 2)
+    }
+}
+
+pub struct Nested {
+    side: u64,
+    row: u64,
+    column: u64,
+}
+
+pub fn nested(side: u64) -> Nested {
+    Nested {
+        side,
+        row: 0,
+        column: 0,
+    }
+}
+
+impl Iterator for Nested {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        loop {
+            while self.column < self.row {
+                let column = self.column;
+                self.column += 1;
+                if (self.row ^ column) & 3 != 0 {
+                    return Some(self.row * column);
+                }
+            }
+            if self.row + 1 >= self.side {
+                return None;
+            }
+            self.row += 1;
+            self.column = 0;
+        }
+    }
+}
+
+pub struct Words<'a> {
+    text: &'a str,
+    bytes: Enumerate<Bytes<'a>>,
+    start: usize,
+}
+
+pub fn words(text: &str) -> Words<'_> {
+    Words {
+        text,
+        bytes: text.bytes().enumerate(),
+        start: 0,
+    }
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = &'a str;
+    #[inline]
+    fn next(&mut self) -> Option<&'a str> {
+        for (index, byte) in &mut self.bytes {
+            if byte == b' ' {
+                let start = std::mem::replace(&mut self.start, index + 1);
+                if start < index {
+                    return Some(&self.text[start..index]);
+                }
+            }
+        }
+        let start = std::mem::replace(&mut self.start, self.text.len());
+        (start < self.text.len()).then(|| &self.text[start..])
+    }
+}
+
+pub struct Tree<'a>(Vec<&'a Node>);
+
+pub fn tree(root: &Node) -> Tree<'_> {
+    Tree(vec![root])
+}
+
+impl Iterator for Tree<'_> {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        let node = self.0.pop()?;
+        self.0.extend(node.children.iter().rev());
+        Some(node.value)
+    }
+}
+
+pub struct Sift<I>(I);
+
+pub fn sift<I>(source: I) -> Sift<I> {
+    Sift(source)
+}
+
+impl<I: Iterator<Item = u64>> Iterator for Sift<I> {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        self.0.find(|number| number & 6 != 0)
+    }
+}
+
+pub struct Totals<I> {
+    source: I,
+    total: u64,
+}
+
+pub fn totals<I>(source: I) -> Totals<I> {
+    Totals { source, total: 0 }
+}
+
+impl<I: Iterator<Item = u64>> Iterator for Totals<I> {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        self.total += self.source.next()?;
+        Some(self.total)
+    }
+}
+
+pub struct Four {
+    seed: u64,
+    steps: Range<u8>,
+}
+
+pub fn four(seed: u64) -> Four {
+    Four { seed, steps: 0..4 }
+}
+
+impl Iterator for Four {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        Some(match self.steps.next()? {
+            0 => self.seed,
+            1 => self.seed + 1,
+            2 => self.seed * 3,
+            _ => self.seed ^ 5,
+        })
+    }
+}
+
+pub struct Branches {
+    first: Range<u64>,
+    second: Range<u64>,
+}
+
+pub fn branches(count: u64) -> Branches {
+    Branches {
+        first: 0..count,
+        second: 0..count,
+    }
+}
+
+impl Iterator for Branches {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        match self.first.next() {
+            Some(i) if i & 3 == 0 => Some(i * i),
+            Some(i) => Some(i + 7),
+            None => Some(self.second.end - self.second.next()?),
+        }
+    }
+}
+
+pub struct Array {
+    table: Table,
+    indices: Range<usize>,
+}
+
+pub fn array(count: u64) -> Array {
+    Array {
+        table: [0; TABLE],
+        indices: 0..count as usize,
+    }
+}
+
+impl Iterator for Array {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        let i = self.indices.next()?;
+        self.table[i * 7 % TABLE] += i as u32;
+        Some(u64::from(self.table[i * 13 % TABLE]))
+    }
+}
+
+pub struct Sums {
+    window: Window,
+    samples: Range<u64>,
+    gave_peak: bool,
+}
+
+pub fn window(count: u64) -> Sums {
+    Sums {
+        window: Window::EMPTY,
+        samples: 0..count,
+        gave_peak: false,
+    }
+}
+
+impl Iterator for Sums {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        for i in &mut self.samples {
+            self.window.push(i ^ 0x55);
+            if self.window.is_full() {
+                return Some(self.window.sum);
+            }
+        }
+        (!std::mem::replace(&mut self.gave_peak, true)).then_some(self.window.peak)
+    }
+}

@@ -1,0 +1,99 @@
+//! The generators. build.rs makes those of genawaiter, corosensei and `gen` from this file.
+
+use crate::inputs::{Node, TABLE, Window};
+
+unyield::generator!(
+    pub fn evens(count: u64) -> impl Iterator<Item = u64> {
+        for i in 0..count {
+            yield i * 2;
+        }
+    }
+
+    pub fn nested(side: u64) -> impl Iterator<Item = u64> {
+        for row in 0..side {
+            for column in 0..row {
+                if (row ^ column) & 3 != 0 {
+                    yield row * column;
+                }
+            }
+        }
+    }
+
+    pub fn words(text: &'static str) -> impl Iterator<Item = &'static str> {
+        let mut start = 0;
+        for (index, byte) in text.bytes().enumerate() {
+            if byte == b' ' {
+                if start < index {
+                    yield &text[start..index];
+                }
+                start = index + 1;
+            }
+        }
+        if start < text.len() {
+            yield &text[start..];
+        }
+    }
+
+    pub fn tree(root: &Node) -> impl Iterator<Item = u64> {
+        let mut stack = vec![root];
+        while let Some(node) = stack.pop() {
+            yield node.value;
+            stack.extend(node.children.iter().rev());
+        }
+    }
+
+    pub fn sift(source: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
+        for number in source {
+            if number & 6 != 0 {
+                yield number;
+            }
+        }
+    }
+
+    pub fn totals(source: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
+        let mut total = 0;
+        for number in source {
+            total += number;
+            yield total;
+        }
+    }
+
+    pub fn four(seed: u64) -> impl Iterator<Item = u64> {
+        yield seed;
+        yield seed + 1;
+        yield seed * 3;
+        yield seed ^ 5;
+    }
+
+    pub fn branches(count: u64) -> impl Iterator<Item = u64> {
+        for i in 0..count {
+            if i & 3 == 0 {
+                yield i * i;
+            } else {
+                yield i + 7;
+            }
+        }
+        for i in 0..count {
+            yield count - i;
+        }
+    }
+
+    pub fn array(count: u64) -> impl Iterator<Item = u64> {
+        let mut table = [0u32; TABLE];
+        for i in 0..count as usize {
+            table[i * 7 % TABLE] += i as u32;
+            yield u64::from(table[i * 13 % TABLE]);
+        }
+    }
+
+    pub fn window(count: u64) -> impl Iterator<Item = u64> {
+        let mut window = Window::EMPTY;
+        for i in 0..count {
+            window.push(i ^ 0x55);
+            if window.is_full() {
+                yield window.sum;
+            }
+        }
+        yield window.peak;
+    }
+);
