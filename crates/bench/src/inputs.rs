@@ -21,7 +21,7 @@ pub static INPUTS: LazyLock<Inputs> = LazyLock::new(|| {
         count: 50_000,
         side: 400,
         text,
-        tree: Node::random(&mut rng, 12),
+        tree: Node::random(&mut rng, 17),
     }
 });
 

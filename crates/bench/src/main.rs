@@ -2,7 +2,7 @@
 
 #![cfg_attr(nightly, feature(gen_blocks))]
 
-mod contenders;
+mod cases;
 mod inputs;
 mod measure;
 mod process;

@@ -55,6 +55,13 @@ pub fn tree(root: Link) {
 }
 
 #[diapause::coroutine(yield = u64)]
+pub fn triples(count: u64) {
+    for i in 0u64..count {
+        yield_!(i * 3);
+    }
+}
+
+#[diapause::coroutine(yield = u64)]
 pub fn sift<I: Iterator<Item = u64>>(source: I) {
     for number in source {
         if number & 6 != 0 {

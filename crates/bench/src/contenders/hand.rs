@@ -104,6 +104,20 @@ impl Iterator for Tree<'_> {
     }
 }
 
+pub struct Triples(Range<u64>);
+
+pub fn triples(count: u64) -> Triples {
+    Triples(0..count)
+}
+
+impl Iterator for Triples {
+    type Item = u64;
+    #[inline]
+    fn next(&mut self) -> Option<u64> {
+        Some(self.0.next()? * 3)
+    }
+}
+
 pub struct Sift<I>(I);
 
 pub fn sift<I>(source: I) -> Sift<I> {

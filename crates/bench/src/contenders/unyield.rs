@@ -42,6 +42,12 @@ unyield::generator!(
         }
     }
 
+    pub fn triples(count: u64) -> impl Iterator<Item = u64> {
+        for i in 0..count {
+            yield i * 3;
+        }
+    }
+
     pub fn sift(source: impl Iterator<Item = u64>) -> impl Iterator<Item = u64> {
         for number in source {
             if number & 6 != 0 {

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::contenders::{self, Case};
+use crate::cases;
 use crate::inputs::INPUTS;
 use crate::process::output;
 
@@ -19,10 +19,10 @@ extern "C" fn callgrind_boundary() {
 
 /// The part that runs under callgrind. `chosen` are indices into all the cases.
 pub fn run_between_boundaries(chosen: &[usize]) {
-    let cases = contenders::cases();
+    let cases = cases::all();
     let inputs = black_box(&*INPUTS);
     for &index in chosen {
-        let Case { run, .. } = cases[index];
+        let run = &cases[index].run;
         // The first run pays for whatever is set up once.
         black_box(run(inputs));
         callgrind_boundary();

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use criterion::Criterion;
 use serde_json::Value;
 
-use crate::contenders::Case;
+use crate::cases::Case;
 use crate::inputs::INPUTS;
 
 /// The median time of one run, in nanoseconds.

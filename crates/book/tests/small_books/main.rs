@@ -1,5 +1,6 @@
 //! Tests the checks themselves. Each test takes a small, sound book, and breaks it in one way.
 
+mod bench;
 mod commands;
 mod exercises;
 mod fixture;

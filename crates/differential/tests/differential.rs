@@ -1,0 +1,107 @@
+//! The differential test, and tests that it can fail.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use differential::{Case, Judge, Profile, Report, Verdict, program};
+
+const SEEDS: u64 = 320;
+
+static JUDGE: LazyLock<Judge> = LazyLock::new(|| Judge::new(Profile::Debug).unwrap());
+
+fn cache(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join("differential")
+        .join(name)
+}
+
+#[test]
+fn generators_behave_as_their_oracles_do() {
+    let mut report = Report::default();
+    report.add(&JUDGE, 0..SEEDS, Some(&cache("seeds"))).unwrap();
+    println!("{}{report}", report.details);
+    assert_eq!(report.failed, [0; 0], "these seeds failed");
+    assert!(
+        report.agreed as u64 >= SEEDS * 3 / 4,
+        "too many programs were refused"
+    );
+}
+
+#[test]
+fn those_programs_use_every_construct() {
+    let text: String = (0..SEEDS).map(program::generate).collect();
+    let constructs = [
+        "if let",
+        "&& let",
+        "else if",
+        ") if flip() =>",
+        "=> yield",
+        ") else {",
+        "loop {",
+        "while let",
+        "while flip",
+        "for (",
+        "'b",
+        "continue 'l",
+        "break guard",
+        "return;",
+        ")?",
+        "panic!",
+        "        } finally {",
+        "take(p",
+        "Pair { left: _",
+        "into_label",
+        "move ||",
+        ": Guard;",
+        "}: Pair,",
+        "= &mut ",
+        ".view()",
+        "format!(\"{n",
+        "yield g",
+    ];
+    let missing: Vec<_> = constructs
+        .into_iter()
+        .filter(|part| !text.contains(part))
+        .collect();
+    assert_eq!(missing, [""; 0]);
+}
+
+#[test]
+fn a_bad_program_does_not_hide_the_rest_of_its_batch() {
+    let case = |body: &str| {
+        Case::new(&format!(
+            "fn program() -> impl Iterator<Item = u32> {{ {body} }}"
+        ))
+        .unwrap()
+    };
+    let with_generator = |old: &str, new: &str| {
+        let mut case = case("see(1); yield 2;");
+        case.generator = case.generator.replace(old, new);
+        case
+    };
+    let fails_late = "fn late<T>() { const { assert!(size_of::<T>() == 0) } } late::<u8>();";
+    let cases = [
+        case("let g = guard(1); let r = &g; yield 2; r.touch();"),
+        with_generator("see(1);", fails_late),
+        with_generator("see(1);", "std::process::abort();"),
+        with_generator("yield 2", "yield 3"),
+        case("let g = guard(1); take(g); yield g.touch();"),
+        case("let g = guard(1); yield 2;"),
+    ];
+    let verdicts = JUDGE.verdicts(&cases, Some(&cache("bad"))).unwrap();
+    use Verdict::*;
+    assert!(
+        matches!(
+            verdicts[..],
+            [
+                Refused { .. },
+                Refused { .. },
+                Crashed(_),
+                Mismatch(_),
+                Invalid(_),
+                Agreed
+            ]
+        ),
+        "{verdicts:#?}"
+    );
+}
