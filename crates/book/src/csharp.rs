@@ -23,7 +23,9 @@ const FLAGS: [&str; 5] = [
     "-out:Program.dll",
 ];
 
+/// With background collection, an example that counts allocated bytes now and then counts too many.
 const RUNTIME_CONFIG: &str = r#"{ "runtimeOptions": {
+    "configProperties": { "System.GC.Concurrent": false },
     "framework": { "name": "Microsoft.NETCore.App", "version": "10.0.0" } } }"#;
 
 pub struct Sdk {
