@@ -119,14 +119,14 @@ impl Machine<'_> {
             self.name
         );
 
-        for index in 0..steps.len() {
-            if clean_up && steps[index].state.is_some() {
+        for (step, reports) in steps.iter_mut().zip(1..) {
+            if clean_up && step.state.is_some() {
                 let mut stopped = Command::new(&program);
-                stopped.env(probe::CLEAN_UP_AFTER, (index + 1).to_string());
+                stopped.env(probe::CLEAN_UP_AFTER, reports.to_string());
                 let (rerun, _) = transcript::parse(&tools.run(&mut stopped)?)?;
-                let step = rerun.into_iter().nth(index + 1);
-                let step = step.with_context(|| format!("no clean-up after step {}", index + 1))?;
-                steps[index].clean_up = Some(Box::new(step));
+                let last = rerun.into_iter().nth(reports);
+                let last = last.with_context(|| format!("no clean-up at step {}", reports - 1))?;
+                step.clean_up = Some(Box::new(last));
             }
         }
 
