@@ -1,0 +1,303 @@
+//! What the analyses found, and a name for everything that will be written.
+
+use std::collections::{BTreeMap, HashMap};
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+use syn::{Lifetime, Type};
+
+use super::layout::Layout;
+use crate::graph::{ENTRY, Event, Graph, LocalId, NodeId, Usage};
+use crate::names::{Names, spelling};
+use crate::saving::{Action, Home, Saving};
+use crate::states::States;
+use crate::syntax::{Function, Parameter};
+
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "view"), expect(dead_code))]
+pub enum Purpose {
+    Build,
+    /// The machine alone, without what is there only for rustc to check.
+    Read,
+    /// The same, with calls that report each suspension to the book's recorder.
+    Trace,
+}
+
+pub struct Plan {
+    pub purpose: Purpose,
+    pub graph: Graph,
+    pub states: States,
+    pub saving: Saving,
+    pub layout: Layout,
+    pub parameters: Vec<Parameter>,
+    pub item_type: Type,
+    pub words: Words,
+    pub local_names: Vec<LocalNames>,
+    /// The variant of each state, and of each `?` that leaves something to drop.
+    pub variants: BTreeMap<NodeId, Ident>,
+    pub span: Span,
+}
+
+/// The names that every machine uses.
+pub struct Words {
+    pub rt: Ident,
+    pub state_type: Ident,
+    pub saved: Ident,
+    pub state: Ident,
+    pub slots: Ident,
+    pub scopes: Ident,
+    pub item: Ident,
+    pub whole: Ident,
+    pub sink: Ident,
+    pub dropping: Ident,
+    pub finally: Ident,
+    pub dispatch: Lifetime,
+}
+
+pub struct LocalNames {
+    /// The variable, or the borrow of the slot's value. Renamed if a state must see past a shadow.
+    pub value: Ident,
+    pub slot: Ident,
+    /// The variable that it is released into.
+    pub released: Ident,
+    /// Its field among the slots.
+    pub field: Ident,
+    /// The parameter that stands for its type.
+    pub generic: Ident,
+}
+
+/// Something whose scope is open at a stop.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Open {
+    Local(LocalId),
+    Try(usize),
+}
+
+impl Plan {
+    pub fn new(function: &mut Function, purpose: Purpose) -> Self {
+        let graph = Graph::of(&function.body, &function.parameters);
+        let states = States::of(&graph);
+        let saving = Saving::of(&graph, &states);
+        let names = &mut function.names;
+        let words = Words::new(names);
+        let mut plan = Self {
+            purpose,
+            layout: Layout::of(&graph, &states, &saving, &words.slots, names),
+            graph,
+            states,
+            saving,
+            parameters: std::mem::take(&mut function.parameters),
+            item_type: function.item_type.clone(),
+            words,
+            local_names: Vec::new(),
+            variants: BTreeMap::new(),
+            span: function.signature.ident.span(),
+        };
+        plan.name_locals(names);
+        plan.name_variants();
+        plan
+    }
+
+    fn name_locals(&mut self, names: &mut Names) {
+        let (mut fields, mut generics) = (Names::default(), Names::default());
+        for reserved in ["inner", "arguments"] {
+            fields.fresh(reserved, Span::call_site());
+        }
+        for reserved in ["Inner", "Arguments"] {
+            generics.fresh(reserved, Span::call_site());
+        }
+        for (id, local) in self.graph.locals.iter().enumerate() {
+            let (name, span) = (spelling(&local.name), local.name.span());
+            let is_word = syn::parse_str::<Ident>(&name).is_ok();
+            self.local_names.push(LocalNames {
+                value: if self.is_ambiguous(id) {
+                    names.fresh(&format!("{name}_saved"), span)
+                } else {
+                    local.name.clone()
+                },
+                slot: names.fresh(&format!("{name}_slot"), span),
+                released: names.fresh(&format!("{name}_released"), span),
+                field: fields.fresh(if is_word { &name } else { "local" }, span),
+                generic: generics.fresh(&camel_case(&name), span),
+            });
+        }
+    }
+
+    /// Whether a state carries the local while another of the same name could be mistaken for it.
+    fn is_ambiguous(&self, id: LocalId) -> bool {
+        let local = &self.graph.locals[id];
+        let mut carried_at = self
+            .states
+            .stops
+            .iter()
+            .filter(|&&stop| self.is_carried(id, stop));
+        carried_at.any(|stop| {
+            self.graph
+                .locals
+                .iter()
+                .enumerate()
+                .any(|(other_id, other)| {
+                    other.scope.contains(stop)
+                        && (other_id > id || self.has_slot(other_id) || !other.is_plain())
+                        && other_id != id
+                        && spelling(&other.name) == spelling(&local.name)
+                })
+        })
+    }
+
+    fn name_variants(&mut self) {
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        let mut failures: HashMap<Vec<Open>, Ident> = HashMap::new();
+        let mut numbered = |kind| {
+            let count = counts.entry(kind).or_default();
+            *count += 1;
+            format_ident!("{kind}{count}")
+        };
+        self.variants.insert(ENTRY, format_ident!("Start"));
+        for &stop in &self.states.stops {
+            let node = &self.graph.nodes[stop];
+            let variant = match node.event {
+                Event::Yield(_) => numbered("Yield"),
+                // All that is left to do is to close the scopes, so many failures share a state.
+                Event::Fail(_) => match self.guards_at(stop) {
+                    open if open.is_empty() => continue,
+                    open => failures
+                        .entry(open)
+                        .or_insert_with(|| numbered("Failed"))
+                        .clone(),
+                },
+                _ if node.previous.iter().any(|&from| from > stop) => numbered("Loop"),
+                _ => numbered("Join"),
+            };
+            self.variants.insert(stop, variant);
+        }
+    }
+
+    pub fn state_name(&self, stop: NodeId) -> Ident {
+        self.variants
+            .get(&stop)
+            .cloned()
+            .unwrap_or_else(|| format_ident!("Done"))
+    }
+
+    pub fn has_slot(&self, local: LocalId) -> bool {
+        self.saving.locals[local].home != Home::Variable
+    }
+
+    pub fn is_carried(&self, local: LocalId, stop: NodeId) -> bool {
+        !self.has_slot(local) && self.saving.locals[local].is_needed(stop)
+    }
+
+    /// The locals in a variant. The start holds the plain parameters, whether needed or not.
+    pub fn carried(&self, state: NodeId) -> Vec<LocalId> {
+        let is_carried = |&local: &LocalId| match state {
+            ENTRY => local < self.parameters.len() && self.graph.locals[local].is_plain(),
+            stop => self.is_carried(local, stop),
+        };
+        (0..self.graph.locals.len()).filter(is_carried).collect()
+    }
+
+    /// The locals and `try` blocks around a node, oldest first.
+    pub fn open_at(&self, node: NodeId) -> Vec<Open> {
+        let locals = self
+            .graph
+            .locals
+            .iter()
+            .enumerate()
+            .filter(|(_, local)| local.scope.contains(&node));
+        let tries = self
+            .graph
+            .tries
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.body.contains(&node));
+        let mut open: Vec<Open> = (locals.map(|(id, _)| Open::Local(id)))
+            .chain(tries.map(|(id, _)| Open::Try(id)))
+            .collect();
+        open.sort_by_key(|&open| self.start_of(open));
+        open
+    }
+
+    /// Those of them that have something to do when their scope ends.
+    fn guards_at(&self, node: NodeId) -> Vec<Open> {
+        let mut open = self.open_at(node);
+        open.retain(|&open| match open {
+            Open::Local(local) => self.has_slot(local) && self.saving.locals[local].is_held(node),
+            Open::Try(_) => true,
+        });
+        open
+    }
+
+    pub fn start_of(&self, open: Open) -> NodeId {
+        match open {
+            Open::Local(local) => self.graph.locals[local].scope.start,
+            Open::Try(index) => self.graph.tries[index].body.start,
+        }
+    }
+
+    pub fn action(&self, node: NodeId) -> Action {
+        self.saving.action(&self.graph, node)
+    }
+
+    pub fn usage(&self, node: NodeId) -> Option<Usage> {
+        match self.graph.nodes[node].event {
+            Event::Use(_, usage) => Some(usage),
+            _ => None,
+        }
+    }
+
+    pub fn uses_scopes(&self) -> bool {
+        !self.graph.tries.is_empty()
+            || (0..self.graph.locals.len()).any(|local| self.has_slot(local))
+    }
+
+    pub fn moves_fields(&self) -> bool {
+        self.graph
+            .sites
+            .moved_fields
+            .values()
+            .any(|mention| self.empties_field(mention))
+    }
+
+    /// The straight copy of the body gets the user's warnings. The machine must not add its own.
+    pub fn quiet(&self) -> TokenStream {
+        match self.purpose {
+            Purpose::Build => {
+                quote!(#[allow(warnings, unused, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)])
+            }
+            Purpose::Read | Purpose::Trace => quote!(),
+        }
+    }
+}
+
+impl Words {
+    fn new(names: &mut Names) -> Self {
+        let dispatch = names.label("dispatch");
+        let mut word = |wish| names.fresh(wish, Span::call_site());
+        Self {
+            rt: word("rt"),
+            state_type: word("State"),
+            saved: word("saved"),
+            state: word("state"),
+            slots: word("slots"),
+            scopes: word("scopes"),
+            item: word("yielded"),
+            whole: word("whole"),
+            sink: word("sink"),
+            dropping: word("dropping"),
+            finally: word("finally"),
+            dispatch,
+        }
+    }
+}
+
+fn camel_case(name: &str) -> String {
+    let capitalise = |word: &str| {
+        let mut letters = word.chars();
+        let first = letters.next().map(|first| first.to_ascii_uppercase());
+        first.into_iter().chain(letters).collect::<String>()
+    };
+    let camel: String = name.split('_').map(capitalise).collect();
+    let is_usable = camel.starts_with(|first: char| first.is_ascii_uppercase()) && camel != "Self";
+    if is_usable { camel } else { "Local".to_owned() }
+}

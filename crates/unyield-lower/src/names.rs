@@ -1,0 +1,80 @@
+//! Names for what the macro declares.
+//!
+//! Hygiene would keep a generated local apart from the user's, but it does not cover types, and it
+//! is lost when the viewer prints the code. So a name is also chosen to differ in its spelling.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use syn::Lifetime;
+use syn::ext::IdentExt;
+
+#[derive(Default)]
+pub struct Names {
+    taken: HashSet<String>,
+    /// How often each name has been wished for.
+    wishes: HashMap<String, usize>,
+}
+
+impl Names {
+    /// Avoids every word of `tokens`, and every word that a format string there might capture.
+    pub fn avoiding(tokens: TokenStream) -> Self {
+        let mut names = Self::default();
+        for_each_leaf(tokens, &mut |token| match token {
+            TokenTree::Ident(ident) => names.taken.extend([spelling(ident)]),
+            TokenTree::Literal(text) => names
+                .taken
+                .extend(crate::syntax::captures(&text.to_string())),
+            _ => {}
+        });
+        names
+    }
+
+    /// `wish`, with a number after it if need be. An error about it points at `place`.
+    pub fn fresh(&mut self, wish: &str, place: Span) -> Ident {
+        let count = self.wishes.entry(wish.to_owned()).or_default();
+        loop {
+            *count += 1;
+            let name = match *count {
+                1 => wish.to_owned(),
+                number => format!("{wish}{number}"),
+            };
+            if self.taken.insert(name.clone()) {
+                return Ident::new(&name, generated_at(place));
+            }
+        }
+    }
+
+    pub fn label(&mut self, wish: &str) -> Lifetime {
+        let ident = self.fresh(wish, Span::call_site());
+        Lifetime::new(&format!("'{ident}"), ident.span())
+    }
+}
+
+/// A span that errors show at `place`, and that lints know to be the macro's own.
+pub fn generated_at(place: Span) -> Span {
+    Span::mixed_site().located_at(place)
+}
+
+/// An identifier as text, without `r#`.
+pub fn spelling(ident: &Ident) -> String {
+    ident.unraw().to_string()
+}
+
+pub fn for_each_leaf(tokens: TokenStream, visit: &mut impl FnMut(&TokenTree)) {
+    for token in tokens {
+        match token {
+            TokenTree::Group(group) => for_each_leaf(group.stream(), visit),
+            leaf => visit(&leaf),
+        }
+    }
+}
+
+/// The first identifier in `tokens` that is `word`.
+pub fn find_word(tokens: TokenStream, word: &str) -> Option<Ident> {
+    tokens.into_iter().find_map(|token| match token {
+        TokenTree::Group(group) => find_word(group.stream(), word),
+        TokenTree::Ident(ident) if ident == word => Some(ident),
+        _ => None,
+    })
+}

@@ -1,0 +1,190 @@
+//! Stage 5: what to save, and where.
+//!
+//! Liveness alone is not enough, since a local that is never read again may have a destructor.
+//! So a local is kept for as long as it may *hold* a value: until it is moved, or its scope ends.
+//!
+//! - A plain local has no destructor. It travels in the state for as long as it is live.
+//! - Any other local that may hold a value at a stop lives in a slot, and never moves in between.
+//!   Its last use takes it out if it is a move, so the slot is also its drop flag.
+//! - The rest are ordinary variables of one arm.
+
+use std::collections::HashSet;
+
+use crate::graph::{Event, Graph, Local, LocalId, NodeId, Usage};
+use crate::states::States;
+
+pub struct Saving {
+    /// One for each local of the graph.
+    pub locals: Vec<Facts>,
+}
+
+/// The sets hold the nodes at whose start something is true of the local.
+pub struct Facts {
+    /// Its value may still be read.
+    live: HashSet<NodeId>,
+    /// It may have a value.
+    held: HashSet<NodeId>,
+    /// It may never have had one.
+    unassigned: HashSet<NodeId>,
+    /// The machine may yet stop within its scope.
+    stop_ahead: HashSet<NodeId>,
+    pub home: Home,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Home {
+    Variable,
+    Slot,
+    /// It is never read after a stop, so its type decides whether the slot is needed.
+    SlotIfDropped,
+}
+
+/// What one use does to a local.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Borrow,
+    Take,
+    /// The machine will not stop again in this scope, so the local can become a variable,
+    /// and rustc can see for itself whether it is moved.
+    Release,
+}
+
+impl Saving {
+    pub fn of(graph: &Graph, states: &States) -> Self {
+        let locals = (0..graph.locals.len()).map(|local| Facts::of(graph, states, local));
+        Self {
+            locals: locals.collect(),
+        }
+    }
+
+    pub fn action(&self, graph: &Graph, node: NodeId) -> Action {
+        match graph.nodes[node].event {
+            Event::Use(local, usage) => self.locals[local].action(graph, node, local, usage),
+            _ => Action::Borrow,
+        }
+    }
+}
+
+impl Facts {
+    fn of(graph: &Graph, states: &States, id: LocalId) -> Self {
+        let local = &graph.locals[id];
+        let declared = local.scope.start;
+        let stops: Vec<NodeId> = states
+            .stops
+            .iter()
+            .copied()
+            .filter(|stop| local.scope.contains(stop))
+            .collect();
+        let is_assigned_at = |node| local.assignments.contains(&node);
+        let forwards = |node: NodeId| &graph.nodes[node].next[..];
+        let backwards = |node: NodeId| &graph.nodes[node].previous[..];
+
+        let is_in_scope = |node| node != declared && local.scope.contains(&node);
+        let mut facts = Self {
+            live: spread(
+                &local.uses,
+                backwards,
+                |node| is_in_scope(node) && !is_assigned_at(node),
+                |_| true,
+            ),
+            stop_ahead: spread(&stops, backwards, is_in_scope, |_| true),
+            unassigned: HashSet::new(),
+            held: HashSet::new(),
+            home: Home::Variable,
+        };
+        if !is_assigned_at(declared) {
+            facts.unassigned = spread(forwards(declared), forwards, is_in_scope, |node| {
+                !is_assigned_at(node)
+            });
+        }
+        let assigned: Vec<NodeId> = (local.assignments.iter())
+            .filter(|&&node| states.is_reachable(node))
+            .flat_map(|&node| forwards(node).iter().copied())
+            .collect();
+        facts.held = spread(&assigned, forwards, is_in_scope, |node| {
+            match graph.nodes[node].event {
+                Event::Use(used, usage) if used == id => {
+                    facts.action(graph, node, id, usage) == Action::Borrow
+                }
+                _ => true,
+            }
+        });
+
+        let is_pinned = graph.tries.iter().any(|it| it.pinned.contains(&id));
+        // A join is passed through at once, so a state can carry anything that far.
+        let is_stranded = |&stop: &NodeId| {
+            facts.is_held(stop) && !(states.joins.contains(&stop) && facts.is_needed(stop))
+        };
+        if is_pinned || !local.is_plain() && stops.iter().any(is_stranded) {
+            let is_brief = !is_pinned && facts.is_brief(local, states, &stops);
+            facts.home = if is_brief {
+                Home::SlotIfDropped
+            } else {
+                Home::Slot
+            };
+        }
+        facts
+    }
+
+    /// Whether the local is used only in the arm that declares it, where its type is known.
+    fn is_brief(&self, local: &Local, states: &States, stops: &[NodeId]) -> bool {
+        let arm = states.arm_of(local.scope.start);
+        !local.hints.is_open_ended
+            && self.is_held(local.ready)
+            && !stops.iter().any(|stop| self.live.contains(stop))
+            && local
+                .assignments
+                .iter()
+                .all(|&node| states.arm_of(node) == arm)
+    }
+
+    fn action(&self, graph: &Graph, node: NodeId, id: LocalId, usage: Usage) -> Action {
+        if graph.nodes[node]
+            .next
+            .iter()
+            .any(|next| self.live.contains(next))
+        {
+            return Action::Borrow;
+        }
+        let can_release = !self.has_stop_ahead(node)
+            && graph.locals[id].assignments.len() == 1
+            && !graph.tries.iter().any(|it| it.finally.contains(&node));
+        match usage {
+            Usage::Consume | Usage::Unclear if can_release => Action::Release,
+            Usage::Move | Usage::Capture | Usage::Consume | Usage::Spend | Usage::TakeApart => {
+                Action::Take
+            }
+            Usage::Borrow | Usage::BorrowPart | Usage::Unclear => Action::Borrow,
+        }
+    }
+
+    pub fn is_held(&self, node: NodeId) -> bool {
+        self.held.contains(&node)
+    }
+
+    /// Whether the local has a value that will be read.
+    pub fn is_needed(&self, node: NodeId) -> bool {
+        self.live.contains(&node) && !self.unassigned.contains(&node)
+    }
+
+    pub fn has_stop_ahead(&self, node: NodeId) -> bool {
+        self.stop_ahead.contains(&node)
+    }
+}
+
+/// The nodes that can be reached from `starts`, through nodes that it may `enter` and `leave`.
+fn spread<'a>(
+    starts: &[NodeId],
+    edges: impl Fn(NodeId) -> &'a [NodeId],
+    may_enter: impl Fn(NodeId) -> bool,
+    may_leave: impl Fn(NodeId) -> bool,
+) -> HashSet<NodeId> {
+    let mut reached = HashSet::new();
+    let mut pending = starts.to_vec();
+    while let Some(node) = pending.pop() {
+        if may_enter(node) && reached.insert(node) && may_leave(node) {
+            pending.extend(edges(node));
+        }
+    }
+    reached
+}

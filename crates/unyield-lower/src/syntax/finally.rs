@@ -1,0 +1,80 @@
+//! `try { … } finally { … }`, which is not Rust.
+//!
+//! Before parsing, it is disguised as `if __unyield_try { … } else { … }`, which has the same shape.
+
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use syn::{Block, Error, Expr, ExprIf, Result};
+
+use super::query::as_name;
+
+pub const MARKER: &str = "__unyield_try";
+
+pub fn disguise(tokens: TokenStream) -> Result<TokenStream> {
+    let mut tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let mut output = TokenStream::new();
+    for index in 0..tokens.len() {
+        let token = tokens[index].clone();
+        match &token {
+            TokenTree::Ident(word) if word == "try" && is_block(tokens.get(index + 1)) => {
+                let finally = check_finally(word, &tokens[index + 2..])?;
+                tokens[index + 2] = Ident::new("else", finally.span()).into();
+                output.extend(
+                    ["if", MARKER].map(|name| TokenTree::from(Ident::new(name, word.span()))),
+                );
+            }
+            // Rebuilding a group blurs the spans of its brackets, so it is done only when needed.
+            TokenTree::Group(group) if crate::names::find_word(group.stream(), "try").is_some() => {
+                let mut disguised = Group::new(group.delimiter(), disguise(group.stream())?);
+                disguised.set_span(group.span());
+                output.extend([TokenTree::from(disguised)]);
+            }
+            _ => output.extend([token]),
+        }
+    }
+    Ok(output)
+}
+
+fn check_finally(try_keyword: &Ident, after_block: &[TokenTree]) -> Result<Ident> {
+    match after_block {
+        [TokenTree::Ident(word), rest @ ..] if word == "finally" && is_block(rest.first()) => {
+            Ok(word.clone())
+        }
+        [TokenTree::Ident(word), ..] if word == "catch" => Err(Error::new(
+            word.span(),
+            "there is no `catch`: use `match` on the `Result`, or `?` to yield the error",
+        )),
+        _ => Err(Error::new(
+            try_keyword.span(),
+            "`try` needs a `finally`: write `try { … } finally { … }`",
+        )),
+    }
+}
+
+fn is_block(token: Option<&TokenTree>) -> bool {
+    matches!(token, Some(TokenTree::Group(group)) if matches!(group.delimiter(), Delimiter::Brace | Delimiter::None))
+}
+
+pub fn is_try(expr: &ExprIf) -> bool {
+    as_name(&expr.cond).is_some_and(|name| name == MARKER)
+}
+
+/// The `try` block and the `finally` block, if `expr` is such a pair.
+pub fn blocks(expr: &Expr) -> Option<(&Block, &Block)> {
+    match expr {
+        Expr::If(pair) if is_try(pair) => match &*pair.else_branch.as_ref()?.1 {
+            Expr::Block(finally) => Some((&pair.then_branch, &finally.block)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+pub fn blocks_mut(expr: &mut Expr) -> Option<(&mut Block, &mut Block)> {
+    match expr {
+        Expr::If(pair) if is_try(pair) => match &mut *pair.else_branch.as_mut()?.1 {
+            Expr::Block(finally) => Some((&mut pair.then_branch, &mut finally.block)),
+            _ => None,
+        },
+        _ => None,
+    }
+}

@@ -1,0 +1,63 @@
+//! The locals that a format string captures.
+
+/// `"{name:>width$} {0} {{literal}}"` captures `name` and `width`.
+pub fn captures(format: &str) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    let mut rest = format;
+    while let Some((_, after)) = rest.split_once('{') {
+        if let Some(after_escape) = after.strip_prefix('{') {
+            rest = after_escape;
+            continue;
+        }
+        let Some((placeholder, after_placeholder)) = after.split_once('}') else {
+            break;
+        };
+        rest = after_placeholder;
+
+        let (argument, options) = placeholder.split_once(':').unwrap_or((placeholder, ""));
+        let counts = options.rsplit('$').skip(1).map(last_word);
+        for name in [argument.trim_end()].into_iter().chain(counts) {
+            if is_name(name) && !names.iter().any(|known| known == name) {
+                names.push(name.to_owned());
+            }
+        }
+    }
+    names
+}
+
+/// The name that `text` ends with. A `0` before it asks for zero padding.
+fn last_word(text: &str) -> &str {
+    let word = text
+        .rsplit(|c: char| !c.is_alphanumeric() && c != '_')
+        .next();
+    word.unwrap_or_default().trim_start_matches('0')
+}
+
+fn is_name(text: &str) -> bool {
+    let is_word = text.starts_with(|c: char| c.is_alphabetic() || c == '_')
+        && text.chars().all(|c| c.is_alphanumeric() || c == '_');
+    let is_reserved = ["_", "Self", "super", "crate"].contains(&text);
+    text == "self"
+        || is_word && !is_reserved && syn::parse_str::<syn::Ident>(&format!("r#{text}")).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::captures;
+
+    #[test]
+    fn finds_arguments_widths_and_precisions() {
+        assert_eq!(captures("{a} {b:?} {a}"), ["a", "b"]);
+        assert_eq!(captures("{:0width$.digits$}"), ["digits", "width"]);
+        assert_eq!(
+            captures("{self:>1$} {type} {größe}"),
+            ["self", "type", "größe"]
+        );
+    }
+
+    #[test]
+    fn passes_over_what_is_not_a_name() {
+        assert!(captures("{} {0} {{a}} {_} {a b} {\"key\": 1} {").is_empty());
+        assert_eq!(captures("{{{a}}}"), ["a"]);
+    }
+}

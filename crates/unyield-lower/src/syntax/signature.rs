@@ -1,0 +1,153 @@
+//! A generator's signature.
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
+use syn::{
+    Error, FnArg, GenericArgument, Generics, ItemFn, Pat, PathArguments, ReceiverKind, Result,
+    ReturnType, Signature, Type, TypeParamBound, WherePredicate, parse_quote,
+};
+
+use super::patterns::as_variable;
+use crate::names::{Names, find_word};
+
+pub struct Parameter {
+    /// What the signature calls it.
+    pub outer: Ident,
+    /// What the machine calls it. This differs only for `self`.
+    pub name: Ident,
+    /// What the body binds it to.
+    pub pattern: Pat,
+    pub ty: Type,
+    /// Its type, followed by the bounds on that type.
+    pub description: TokenStream,
+}
+
+impl Parameter {
+    pub fn is_self(&self) -> bool {
+        self.outer == "self"
+    }
+}
+
+/// The `T` of `-> impl Iterator<Item = T>`, in a form that a `let` can use.
+pub fn item_type(signature: &Signature) -> Result<Type> {
+    if let Some(keyword) = &signature.asyncness {
+        return Err(Error::new(
+            keyword.span,
+            "a generator cannot be `async`: remove the keyword",
+        ));
+    }
+    if let Some(keyword) = &signature.constness {
+        return Err(Error::new(
+            keyword.span,
+            "a generator cannot be `const`: remove the keyword",
+        ));
+    }
+    let message = "a generator returns an iterator: write `-> impl Iterator<Item = T>`, where `T` is what it yields";
+    let ReturnType::Type(_, returned) = &signature.output else {
+        return Err(Error::new(signature.ident.span(), message));
+    };
+    let mut item = find_item(returned).ok_or_else(|| Error::new_spanned(returned, message))?;
+    InferImplTrait.visit_type_mut(&mut item);
+    Ok(item)
+}
+
+fn find_item(returned: &Type) -> Option<Type> {
+    let bounds = match returned {
+        Type::ImplTrait(opaque) => &opaque.bounds,
+        Type::Group(inner) => return find_item(&inner.elem),
+        Type::Paren(inner) => return find_item(&inner.elem),
+        _ => return None,
+    };
+    bounds.iter().find_map(|bound| {
+        let TypeParamBound::Trait(bound) = bound else {
+            return None;
+        };
+        let PathArguments::AngleBracketed(generics) = &bound.path.segments.last()?.arguments else {
+            return None;
+        };
+        generics.args.iter().find_map(|argument| match argument {
+            GenericArgument::AssocType(assoc) if assoc.ident == "Item" => Some(assoc.ty.clone()),
+            _ => None,
+        })
+    })
+}
+
+struct InferImplTrait;
+
+impl VisitMut for InferImplTrait {
+    fn visit_type_mut(&mut self, ty: &mut Type) {
+        match ty {
+            Type::ImplTrait(_) => *ty = parse_quote!(_),
+            _ => visit_mut::visit_type_mut(self, ty),
+        }
+    }
+}
+
+/// Leaves a plain name in the signature for each parameter: the function itself only stores them.
+pub fn take_parameters(signature: &mut Signature, names: &mut Names) -> Vec<Parameter> {
+    let generics = signature.generics.clone();
+    let take = |input: &mut FnArg| match input {
+        FnArg::Receiver(receiver) => {
+            let name = names.fresh("this", receiver.self_token.span);
+            let mutability = receiver.mutability.take();
+            Parameter {
+                outer: Ident::new("self", receiver.self_token.span),
+                pattern: parse_quote!(#mutability #name),
+                name,
+                description: TokenStream::new(),
+                ty: match &receiver.kind {
+                    ReceiverKind::Reference(_, _, mutability) => parse_quote!(&#mutability Self),
+                    ReceiverKind::Typed(_, ty) => (**ty).clone(),
+                    _ => parse_quote!(Self),
+                },
+            }
+        }
+        FnArg::Typed(typed) => {
+            // clippy objects to any use of a name that starts with `_`.
+            let name = match as_variable(&typed.pat) {
+                Some(name) if !name.to_string().starts_with('_') => name.clone(),
+                _ => names.fresh("argument", typed.pat.span()),
+            };
+            Parameter {
+                pattern: std::mem::replace(&mut *typed.pat, parse_quote!(#name)),
+                outer: name.clone(),
+                name,
+                description: with_bounds(&typed.ty, &generics),
+                ty: (*typed.ty).clone(),
+            }
+        }
+    };
+    signature.inputs.iter_mut().map(take).collect()
+}
+
+fn with_bounds(ty: &Type, generics: &Generics) -> TokenStream {
+    let name = ty.to_token_stream().to_string();
+    let inline = generics.type_params().filter(|it| it.ident == name);
+    let predicates = generics
+        .where_clause
+        .iter()
+        .flat_map(|clause| &clause.predicates);
+    let predicates = predicates.filter(|it| matches!(it, WherePredicate::Type(it) if it.bounded_ty.to_token_stream().to_string() == name));
+    quote!(#ty #(#inline)* #(#predicates)*)
+}
+
+/// A function with the same signature and no meaning, so that one mistake gives one message.
+pub fn stub(tokens: TokenStream) -> Option<TokenStream> {
+    let mut head: Vec<TokenTree> = tokens.into_iter().collect();
+    head.pop();
+    let head: TokenStream = head.into_iter().collect();
+    super::depth::check(head.clone()).ok()?;
+    let function: ItemFn = syn::parse2(quote!(#head {})).ok()?;
+
+    let returned = function.sig.output.to_token_stream();
+    let body = match item_type(&function.sig) {
+        Ok(item) if find_word(item.to_token_stream(), "_").is_none() => {
+            quote!(::core::iter::empty())
+        }
+        _ if find_word(returned, "impl").is_none() => quote!(loop {}),
+        _ => quote!(::core::iter::empty::<()>()),
+    };
+    Some(quote!(#[allow(warnings)] #head { #body }))
+}

@@ -1,0 +1,220 @@
+//! Draws a machine as a mermaid state diagram.
+//!
+//! Its states are those in which a caller can find it, so joins do not appear. An arrow is one
+//! call of `next`, labelled with the conditions that send the machine that way.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use quote::{ToTokens, quote};
+use syn::{Expr, UnOp};
+
+use crate::emit::Plan;
+use crate::graph::{Condition, ENTRY, Event, NodeId};
+use crate::saving::Home;
+use crate::syntax::macros;
+
+const LONGEST_TEXT: usize = 36;
+
+pub fn draw(plan: &Plan) -> String {
+    let mut lines = vec!["stateDiagram-v2".to_owned()];
+    let mut drawn = HashSet::new();
+    let resting: Vec<NodeId> = (plan.variants.iter())
+        .filter(|(state, name)| !plan.states.joins.contains(state) && drawn.insert(*name))
+        .map(|(&state, _)| state)
+        .collect();
+    for &state in &resting {
+        let name = plan.state_name(state);
+        let text: Vec<String> = [name.to_string(), saved(plan, state)]
+            .iter()
+            .filter(|line| !line.is_empty())
+            .map(|line| escape(line))
+            .collect();
+        lines.push(format!("state \"{}\" as {name}", text.join("<br>")));
+    }
+
+    lines.push("[*] --> Start".to_owned());
+    let outcomes = outcomes(plan);
+    for &state in &resting {
+        let from = plan.state_name(state);
+        for ((_, to), ways) in arrows(plan, &outcomes, state) {
+            let ways: Vec<String> = ways.iter().map(|way| escape(way)).collect();
+            let is_labelled = !ways.is_empty() && ways.iter().all(|way| !way.is_empty());
+            let label = if is_labelled {
+                format!(" : {}", ways.join("<br>or "))
+            } else {
+                String::new()
+            };
+            lines.push(format!("{from} --> {to}{label}"));
+        }
+    }
+    lines.join("\n    ") + "\n"
+}
+
+/// The locals that a state keeps. One in brackets is kept only if it has a destructor.
+fn saved(plan: &Plan, state: NodeId) -> String {
+    let mut names = Vec::new();
+    for (local, facts) in plan.saving.locals.iter().enumerate() {
+        let name = plan.label(local);
+        let is_parameter = state == ENTRY && local < plan.parameters.len();
+        match facts.home {
+            _ if is_parameter || plan.is_carried(local, state) => names.push(name),
+            Home::Slot if facts.is_held(state) => names.push(name),
+            Home::SlotIfDropped if facts.is_held(state) => names.push(format!("({name})")),
+            _ => {}
+        }
+    }
+    names.join(", ")
+}
+
+/// The state in which a call ends, if it ends at this node. It sorts in source order.
+fn ending(plan: &Plan, node: NodeId) -> Option<(NodeId, String)> {
+    let name = match plan.graph.nodes[node].event {
+        Event::Yield(_) | Event::Fail(_) | Event::End => plan.state_name(node),
+        _ => return None,
+    };
+    let first = plan.variants.iter().find(|(_, variant)| **variant == name);
+    Some((
+        first.map_or(NodeId::MAX, |(&state, _)| state),
+        name.to_string(),
+    ))
+}
+
+/// For each node, the nodes at which a call that passes through it can end.
+fn outcomes(plan: &Plan) -> Vec<BTreeSet<NodeId>> {
+    let nodes = &plan.graph.nodes;
+    let mut outcomes = vec![BTreeSet::new(); nodes.len()];
+    let is_end = |node: NodeId| {
+        matches!(
+            nodes[node].event,
+            Event::Yield(_) | Event::Fail(_) | Event::End
+        )
+    };
+    for end in (0..nodes.len()).filter(|&node| is_end(node)) {
+        let mut pending = vec![end];
+        while let Some(node) = pending.pop() {
+            if (node == end || !is_end(node)) && outcomes[node].insert(end) {
+                pending.extend(&nodes[node].previous);
+            }
+        }
+    }
+    outcomes
+}
+
+/// Where a call can lead from `state`, each with the last deciding condition on each way there.
+fn arrows(
+    plan: &Plan,
+    outcomes: &[BTreeSet<NodeId>],
+    state: NodeId,
+) -> BTreeMap<(NodeId, String), Vec<String>> {
+    let nodes = &plan.graph.nodes;
+    let mut arrows: BTreeMap<_, Vec<String>> = BTreeMap::new();
+    if matches!(nodes[state].event, Event::Fail(_)) {
+        arrows.insert((NodeId::MAX, "Done".to_owned()), Vec::new());
+    }
+    let mut seen = HashSet::new();
+    let mut pending: Vec<(NodeId, NodeId, String)> = nodes[state]
+        .next
+        .iter()
+        .map(|&next| (state, next, String::new()))
+        .collect();
+    while let Some((from, node, mut way)) = pending.pop() {
+        match &nodes[node].event {
+            Event::Branch(condition) if outcomes[node] != outcomes[from] => {
+                way = describe(condition)
+            }
+            Event::Fail(_) => way = "? fails".to_owned(),
+            _ => {}
+        }
+        if let Some(to) = ending(plan, node) {
+            let ways = arrows.entry(to).or_default();
+            if !ways.contains(&way) {
+                ways.push(way);
+            }
+        } else if seen.insert((node, way.clone())) {
+            pending.extend(
+                nodes[node]
+                    .next
+                    .iter()
+                    .rev()
+                    .map(|&next| (node, next, way.clone())),
+            );
+        }
+    }
+    arrows
+}
+
+fn describe(condition: &Condition) -> String {
+    match condition {
+        Condition::Is(Expr::Unary(not), false) if matches!(not.op, UnOp::Not(_)) => code(&not.expr),
+        Condition::Is(Expr::Let(test), holds) => {
+            format!(
+                "{} is {}{}",
+                code(&test.expr),
+                if *holds { "" } else { "not " },
+                pattern(&test.pat)
+            )
+        }
+        Condition::Is(test, true) => code(test),
+        Condition::Is(test, false) => format!("not {}", code(test)),
+        Condition::Matches(pat, true) => pattern(pat),
+        Condition::Matches(pat, false) => format!("not {}", pattern(pat)),
+        Condition::HasItem(pat, true) => {
+            format!("next {}", pattern(pat).trim_start_matches("mut "))
+        }
+        Condition::HasItem(pat, false) => {
+            format!("no next {}", pattern(pat).trim_start_matches("mut "))
+        }
+    }
+}
+
+fn code(expr: &Expr) -> String {
+    let mut expr = expr.clone();
+    macros::close_all(&mut expr);
+    formatted(quote!(const _: () = #expr;), "const _: () = ", ";")
+}
+
+fn pattern(pat: &syn::Pat) -> String {
+    match pat {
+        syn::Pat::Guard(guarded) => {
+            format!("{} if {}", pattern(&guarded.pat), code(&guarded.guard))
+        }
+        _ => formatted(
+            quote!(const _: () = for #pat in _ {};),
+            "const _: () = for ",
+            " in _ {};",
+        ),
+    }
+}
+
+/// prettyplease formats only whole items, so a fragment goes in one, and is cut out again.
+fn formatted(item: proc_macro2::TokenStream, before: &str, after: &str) -> String {
+    let text = syn::parse2(item.clone()).map_or(item.into_token_stream().to_string(), |file| {
+        prettyplease::unparse(&file)
+    });
+    let text = text
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .replace(" .", ".");
+    let text = text
+        .strip_prefix(before)
+        .and_then(|text| text.strip_suffix(after))
+        .unwrap_or(&text);
+    match text.char_indices().nth(LONGEST_TEXT) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Mermaid gives most punctuation a meaning, and one word.
+fn escape(text: &str) -> String {
+    let escape = |c: char| match c {
+        ' ' | '.' | ',' | '(' | ')' => c.to_string(),
+        _ if c.is_alphanumeric() => c.to_string(),
+        _ => format!("#{};", u32::from(c)),
+    };
+    text.chars()
+        .map(escape)
+        .collect::<String>()
+        .replace("direction", "#100;irection")
+}

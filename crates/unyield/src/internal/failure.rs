@@ -1,0 +1,66 @@
+//! `?`, since the standard `Try` trait is not stable.
+
+use core::convert::Infallible;
+
+#[inline]
+pub fn split<T: Fallible>(operand: T) -> Result<T::Success, T::Failure> {
+    operand.split()
+}
+
+#[inline]
+pub fn failure_item<Item: Carry<F>, F>(failure: F) -> Item {
+    Item::carry(failure)
+}
+
+#[diagnostic::on_unimplemented(
+    message = "in a generator, `?` works on a `Result` or an `Option`, and not on `{Self}`"
+)]
+pub trait Fallible {
+    type Success;
+    type Failure;
+    fn split(self) -> Result<Self::Success, Self::Failure>;
+}
+
+impl<T, E> Fallible for Result<T, E> {
+    type Success = T;
+    type Failure = Result<Infallible, E>;
+
+    #[inline]
+    fn split(self) -> Result<T, Self::Failure> {
+        self.map_err(Err)
+    }
+}
+
+impl<T> Fallible for Option<T> {
+    type Success = T;
+    type Failure = Option<Infallible>;
+
+    #[inline]
+    fn split(self) -> Result<T, Self::Failure> {
+        self.ok_or(None)
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`?` cannot yield this failure as a `{Self}`",
+    label = "`?` yields the failure, and then ends the sequence",
+    note = "use `?` on a `Result` if the item is a `Result`, and on an `Option` if it is an `Option`"
+)]
+pub trait Carry<Failure> {
+    fn carry(failure: Failure) -> Self;
+}
+
+impl<T, E, F: From<E>> Carry<Result<Infallible, E>> for Result<T, F> {
+    #[inline]
+    #[track_caller]
+    fn carry(Err(error): Result<Infallible, E>) -> Self {
+        Err(F::from(error))
+    }
+}
+
+impl<T> Carry<Option<Infallible>> for Option<T> {
+    #[inline]
+    fn carry(_: Option<Infallible>) -> Self {
+        None
+    }
+}

@@ -1,0 +1,37 @@
+//! Choosing by type, in code that was written without knowing the type.
+//!
+//! Method lookup passes over an impl whose bounds do not hold, and goes on through `Deref`. So
+//! if each rung of a ladder derefs to the next, and each has a method of the same name, a call
+//! finds the first rung whose bounds the type meets.
+
+/// Declares the rungs, from the first tried to the last. Each is generic over the type asked about.
+macro_rules! ladder {
+    ($last:ident) => {
+        ladder!(@rung $last);
+    };
+    ($rung:ident, $next:ident $(, $rest:ident)*) => {
+        ladder!(@rung $rung);
+        impl<T> core::ops::Deref for $rung<T> {
+            type Target = $next<T>;
+
+            #[inline]
+            fn deref(&self) -> &$next<T> {
+                &$next(core::marker::PhantomData)
+            }
+        }
+        ladder!($next $(, $rest)*);
+    };
+    (@rung $rung:ident) => {
+        pub struct $rung<T>(core::marker::PhantomData<fn() -> T>);
+    };
+}
+
+pub(super) use ladder;
+
+/// What the standard collections have in common. This crate cannot name them without `alloc`.
+pub trait Collection:
+    Default + IntoIterator + FromIterator<Self::Item> + Extend<Self::Item>
+{
+}
+
+impl<C: Default + IntoIterator + FromIterator<C::Item> + Extend<C::Item>> Collection for C {}
