@@ -43,6 +43,12 @@ fn must_fail_examples_give_their_errors() {
 }
 
 #[test]
+fn generated_machines_print_what_their_generators_do() {
+    let (book, selection) = whole_book();
+    assert_none(check::machines::check(&book, &selection).unwrap());
+}
+
+#[test]
 fn steppers_play_back_what_their_examples_do() {
     let (book, selection) = whole_book();
     assert_none(stepper::check(&book, &selection).unwrap());

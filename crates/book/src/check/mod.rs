@@ -3,6 +3,7 @@
 mod contents;
 mod folder;
 mod links;
+pub mod machines;
 pub mod programs;
 
 use anyhow::Result;
@@ -16,6 +17,7 @@ pub fn all(book: &Book, selection: &Selection) -> Result<Vec<Problem>> {
     let mut problems = text(book, selection)?;
     let sources = programs::sources(book, selection, ".rs");
     problems.extend(programs::compare(book, &sources, programs::Language::Rust));
+    problems.extend(machines::check(book, selection)?);
     problems.extend(stepper::check(book, selection)?);
     Ok(problems)
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::listing::{Kind, Listing};
-use super::{Block, Page, excerpt};
+use super::{Block, Page, excerpt, machine};
 use crate::stepper::Stepper;
 
 pub fn expand(page: &mut Page, source: &str) -> Result<Block> {
@@ -12,7 +12,9 @@ pub fn expand(page: &mut Page, source: &str) -> Result<Block> {
     // To add a directive, add an arm here and a row to docs/contributing.md.
     match words[..] {
         ["bench", view] => crate::bench::render(page.book, view),
+        ["diagram", example, function] => machine::diagram(page, example, function),
         ["exercise", name] => exercise(page, name),
+        ["machine", example, function] => machine::listing(page, example, function),
         ["stepper", ref arguments @ ..] => Stepper::parse(arguments)?.render(page),
         ["include" | "rustdoc_include", ..] => bail!("an include belongs inside a fence"),
         _ => bail!("unknown directive, or wrong arguments: `{source}`"),

@@ -11,6 +11,7 @@ pub enum Kind {
     Rust,
     /// Rust that compiles, but may stop at a `todo!()`.
     UnfinishedRust,
+    GeneratedRust,
     FailingRust,
     CSharp,
     FailingCSharp,
@@ -48,6 +49,11 @@ impl Listing<'_> {
         let (class, label, code) = match self.kind {
             Kind::Rust => ("rust", "Rust", fence("rust", &self.rust())),
             Kind::UnfinishedRust => ("rust", "Rust", fence("rust,no_run", &self.rust())),
+            Kind::GeneratedRust => (
+                "rust generated",
+                "Generated Rust",
+                fence("rust", &self.rust()),
+            ),
             Kind::FailingRust => (
                 "rust must-fail",
                 "Rust",

@@ -8,6 +8,7 @@ pub(crate) mod directive;
 pub mod excerpt;
 mod fence;
 pub mod listing;
+pub mod machine;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -22,6 +23,7 @@ pub struct Rendered {
     pub markdown: String,
     /// The example and exercise folders that the page shows.
     pub folders: BTreeSet<String>,
+    pub expanded: Vec<machine::Expanded>,
     pub problems: Vec<Problem>,
 }
 
@@ -39,6 +41,7 @@ pub enum Block {
 pub struct Page<'a> {
     pub book: &'a Book,
     folders: BTreeSet<String>,
+    expanded: Vec<machine::Expanded>,
     /// The examples that have their `id="example-NAME"` already.
     labelled: BTreeSet<String>,
 }
@@ -85,6 +88,7 @@ pub fn render(book: &Book, path: &str, text: &str) -> Rendered {
     let mut page = Page {
         book,
         folders: BTreeSet::new(),
+        expanded: Vec::new(),
         labelled: BTreeSet::new(),
     };
     let mut problems = Vec::new();
@@ -113,6 +117,7 @@ pub fn render(book: &Book, path: &str, text: &str) -> Rendered {
     Rendered {
         markdown,
         folders: page.folders,
+        expanded: page.expanded,
         problems,
     }
 }

@@ -4,6 +4,7 @@ mod bench;
 mod commands;
 mod exercises;
 mod fixture;
+mod machines;
 mod pages;
 mod programs;
 mod site;

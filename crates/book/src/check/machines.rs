@@ -1,0 +1,29 @@
+//! A machine that a page shows does what its generator does.
+
+use anyhow::Result;
+
+use crate::page::machine::Expanded;
+use crate::problem::{Problem, expect_text};
+use crate::selection::Selection;
+use crate::{Book, page};
+
+/// Runs each example that has a `{{#machine}}` on a selected page, with that machine in it.
+pub fn check(book: &Book, selection: &Selection) -> Result<Vec<Problem>> {
+    let mut problems = Vec::new();
+    for path in &selection.pages {
+        for expanded in page::render(book, path, &book.read(path)?).expanded {
+            if let Err(cause) = compare(book, &expanded) {
+                let cause = cause.context(format!("the machine of `{}`", expanded.function));
+                problems.push(Problem::new(path, None, cause));
+            }
+        }
+    }
+    Ok(problems)
+}
+
+fn compare(book: &Book, expanded: &Expanded) -> Result<()> {
+    let folder = format!("examples/{}", expanded.example);
+    let program = book.compile(&format!("{folder}/main.rs"), &expanded.source)?;
+    let expected = format!("{folder}/output.txt");
+    expect_text(&expected, &book.read(&expected)?, &book.run(&program)?)
+}
