@@ -1,11 +1,13 @@
-//! Instruments a `generator!` function.
+//! Instruments a `generator!` function: the compiler puts in calls to `probe_generator`.
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-pub fn diagram(_: &str, name: &str) -> Result<String> {
-    bail!("there is no struct `{name}`, and `generator!` functions cannot be recorded yet")
-}
+const PROBE: &str = include_str!("probe_generator.rs");
 
 pub fn instrument(source: &str, name: &str) -> Result<String> {
-    diagram(source, name)
+    let traced = unyield_lower::view::trace(source, name)?;
+    Ok(format!(
+        "{traced}\nmod probe_generator {{\n{PROBE}}}\n\
+         use probe_generator::{{created, recorded, suspended}};\n"
+    ))
 }

@@ -22,6 +22,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use unyield_lower::view;
 
 pub use diagram::check_transitions;
 
@@ -83,7 +84,7 @@ impl Machine<'_> {
     pub fn generated_diagram(&self) -> Result<Option<String>> {
         match self.is_by_hand()? {
             true => Ok(None),
-            false => generator::diagram(self.source, self.name).map(Some),
+            false => Ok(Some(view::diagram(self.source, Some(self.name))?)),
         }
     }
 

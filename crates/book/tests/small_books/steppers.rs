@@ -177,3 +177,61 @@ fn markup_in_a_recording_is_escaped() {
     assert!(recording.contains("&lt;/script&gt;"));
     assert!(!recording.contains(['<', '"', '\n']));
 }
+
+const GENERATOR: &str = r#"//! Two ticks.
+//! Needs: cargo add unyield
+unyield::generator!(
+    fn ticks(mut count: u8) -> impl Iterator<Item = u8> {
+        try {
+            while count < 2 {
+                count += 1;
+                yield count;
+            }
+        } finally {
+            println!("closed at {count}");
+        }
+    }
+);
+fn main() {
+    ticks(0).take(9).for_each(|tick| println!("{tick}"));
+}
+"#;
+
+#[test]
+fn a_generator_is_recorded_with_a_drop_at_each_step() {
+    let book = with_stepper(GENERATOR, "ticks drop");
+    book.succeeds(BLESS);
+    book.assert_sound();
+    assert_eq!(
+        recorded(&book),
+        [
+            r#""" Start@4 count=0"#,
+            r#"  "" gone"#,
+            r#""" Yield1@8 count=1"#,
+            r#"  "closed at 1\n" gone"#,
+            r#""1\n" Yield1@8 count=2"#,
+            r#"  "closed at 2\n" gone"#,
+            r#""2\nclosed at 2\n" Done@13"#,
+            r#"  "" gone"#,
+        ]
+    );
+}
+
+#[test]
+fn a_generator_that_is_left_suspended_ends_with_its_drop() {
+    let book = with_stepper(GENERATOR, "ticks");
+    book.replace(MAIN, "take(9)", "take(1)").succeeds(BLESS);
+    assert_eq!(
+        recorded(&book),
+        [
+            r#""" Start@4 count=0"#,
+            r#""" Yield1@8 count=1"#,
+            r#""1\nclosed at 1\n" gone"#,
+        ]
+    );
+}
+
+#[test]
+fn a_machine_that_is_not_there() {
+    with_stepper(GENERATOR, "tocks").fails(BLESS, "`tocks`");
+}
