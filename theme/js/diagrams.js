@@ -109,6 +109,7 @@ async function drawDiagram(box, id) {
   svg.role = "img";
   svg.ariaRoleDescription = "diagram";
   svg.ariaLabel = describe(source, svg);
+  box.scrollLeft = (box.scrollWidth - box.clientWidth) / 2;
   box.dispatchEvent(new Event("drawn"));
 }
 

@@ -1,5 +1,7 @@
 //! What the recorder makes of a machine, and the checks on a stepper.
 
+use book::selection::Selection;
+use book::stepper;
 use recorder::{Recording, Step};
 
 use crate::fixture::{PAGE, SmallBook};
@@ -7,7 +9,7 @@ use crate::fixture::{PAGE, SmallBook};
 const MAIN: &str = "examples/ticks/main.rs";
 const DIAGRAM: &str = "examples/ticks/machine.mmd";
 const STEPS: &str = "examples/ticks/steps.json";
-const BLESS: &[&str] = &["bless", "ticks"];
+const OUTPUT: &str = "examples/ticks/output.txt";
 
 const BY_HAND: &str = r#"//! One tick, lowered by hand.
 // ANCHOR: machine
@@ -53,9 +55,22 @@ fn with_stepper(source: &str, arguments: &str) -> SmallBook {
     book
 }
 
+/// Writes the example's output, and then its recording.
+fn record(book: &SmallBook) -> anyhow::Result<()> {
+    book.write(OUTPUT, book.book.output_of(MAIN)?);
+    let selection = Selection::everything(&book.book)?;
+    book::problem::report(stepper::bless(&book.book, &selection)?)
+}
+
+#[track_caller]
+fn assert_refused(book: &SmallBook, cause: &str) {
+    let error = record(book).unwrap_err().to_string();
+    assert!(error.contains(cause), "no `{cause}` in:\n{error}");
+}
+
 fn by_hand() -> SmallBook {
     let book = with_stepper(BY_HAND, "Ticks drop");
-    book.write(DIAGRAM, ARROWS).succeeds(BLESS);
+    record(book.write(DIAGRAM, ARROWS)).unwrap();
     book
 }
 
@@ -100,7 +115,7 @@ fn only_the_first_machine_is_followed() {
     let book = by_hand();
     let alone = recorded(&book);
     let other = "Ticks { state: 0, label: \"other\", secret: Secret }.move_next(); while";
-    book.replace(MAIN, "while", other).succeeds(BLESS);
+    record(book.replace(MAIN, "while", other)).unwrap();
     assert_eq!(recorded(&book), alone);
 }
 
@@ -163,9 +178,10 @@ fn a_machine_that_cannot_be_recorded() {
             "too many steps",
         ),
     ] {
-        with_stepper(BY_HAND, "Ticks drop")
-            .replace(MAIN, old, new)
-            .fails(BLESS, cause);
+        assert_refused(
+            with_stepper(BY_HAND, "Ticks drop").replace(MAIN, old, new),
+            cause,
+        );
     }
 }
 
@@ -200,7 +216,7 @@ fn main() {
 #[test]
 fn a_generator_is_recorded_with_a_drop_at_each_step() {
     let book = with_stepper(GENERATOR, "ticks drop");
-    book.succeeds(BLESS);
+    record(&book).unwrap();
     book.assert_sound();
     assert_eq!(
         recorded(&book),
@@ -220,7 +236,7 @@ fn a_generator_is_recorded_with_a_drop_at_each_step() {
 #[test]
 fn a_generator_that_is_left_suspended_ends_with_its_drop() {
     let book = with_stepper(GENERATOR, "ticks");
-    book.replace(MAIN, "take(9)", "take(1)").succeeds(BLESS);
+    record(book.replace(MAIN, "take(9)", "take(1)")).unwrap();
     assert_eq!(
         recorded(&book),
         [
@@ -233,5 +249,5 @@ fn a_generator_that_is_left_suspended_ends_with_its_drop() {
 
 #[test]
 fn a_machine_that_is_not_there() {
-    with_stepper(GENERATOR, "tocks").fails(BLESS, "`tocks`");
+    assert_refused(&with_stepper(GENERATOR, "tocks"), "`tocks`");
 }
