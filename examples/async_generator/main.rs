@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 // ANCHOR: give
-/// The body's end of a slot that holds one item.
+/// The body's end of a mailbox that holds one item.
 struct Out<T>(Rc<Cell<Option<T>>>);
 
 impl<T> Out<T> {
@@ -27,7 +27,7 @@ impl<T> Out<T> {
 
 // ANCHOR: next
 struct Generator<T, F> {
-    slot: Rc<Cell<Option<T>>>,
+    mailbox: Rc<Cell<Option<T>>>,
     body: Option<Pin<Box<F>>>,
 }
 
@@ -40,7 +40,7 @@ impl<T, F: Future<Output = ()>> Iterator for Generator<T, F> {
         if body.as_mut().poll(&mut context).is_ready() {
             return None;
         }
-        let item = self.slot.take().expect("the body may only await `give`");
+        let item = self.mailbox.take().expect("the body may only await `give`");
         self.body = Some(body);
         Some(item)
     }
@@ -48,9 +48,9 @@ impl<T, F: Future<Output = ()>> Iterator for Generator<T, F> {
 // ANCHOR_END: next
 
 fn generate<T>(body: impl AsyncFnOnce(Out<T>)) -> impl Iterator<Item = T> {
-    let slot = Rc::new(Cell::new(None));
-    let body = Some(Box::pin(body(Out(Rc::clone(&slot)))));
-    Generator { slot, body }
+    let mailbox = Rc::new(Cell::new(None));
+    let body = Some(Box::pin(body(Out(Rc::clone(&mailbox)))));
+    Generator { mailbox, body }
 }
 
 // ANCHOR: shout

@@ -382,7 +382,7 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     };
     match std::fs::read_to_string(&path) {
-        Ok(source) => run(&source),
+        Ok(source) => run(source.trim_start_matches('\u{feff}')), // a byte-order mark
         Err(error) => {
             eprintln!("cannot read {path}: {error}");
             ExitCode::FAILURE

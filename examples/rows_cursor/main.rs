@@ -65,5 +65,16 @@ fn main() -> Result<()> {
     let count = stream(&mut statement, person).flatten().count();
     println!("flatten: {count} people");
     // ANCHOR_END: errors
+
+    // ANCHOR: broken
+    let sql = "SELECT name, json_extract(born, '$') AS born FROM people ORDER BY id";
+    let mut statement = connection.prepare(sql)?;
+    for item in stream(&mut statement, person) {
+        match item {
+            Ok(person) => println!("{person}"),
+            Err(error) => println!("({error})"),
+        }
+    }
+    // ANCHOR_END: broken
     Ok(())
 }

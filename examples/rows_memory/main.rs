@@ -42,14 +42,19 @@ fn main() -> Result<()> {
     })?;
 
     measure("streamed", || {
-        stream(&mut statement, name).map(|name| Ok(name?.len())).sum()
+        stream(&mut statement, name)
+            .map(|name| Ok(name?.len()))
+            .sum()
     })?;
     // ANCHOR_END: compare
 
     // SQLite calls C's `malloc`, which `Counting` never sees, but it keeps a count of its own.
     // SAFETY: the function only reads that count.
     let sqlite = unsafe { ffi::sqlite3_memory_highwater(0) };
-    println!("SQLite's own peak, over both: under {} MB", sqlite / 1_000_000 + 1);
+    println!(
+        "SQLite's own peak, over both: under {} MB",
+        sqlite / 1_000_000 + 1
+    );
     Ok(())
 }
 

@@ -37,16 +37,13 @@ generator!(
 generator!(
     fn by_cursors<'a>(root: &'a Node, tally: &Tally) -> impl Iterator<Item = &'a Node> {
         let mut stack = vec![slice::from_ref(root).iter()];
-        while !stack.is_empty() {
-            match stack.last_mut().and_then(|top| top.next()) {
-                Some(node) => {
-                    tally.record(stack.len());
-                    yield node;
-                    stack.push(node.children.iter());
-                }
-                None => {
-                    stack.pop();
-                }
+        while let Some(top) = stack.last_mut() {
+            if let Some(node) = top.next() {
+                tally.record(stack.len());
+                yield node;
+                stack.push(node.children.iter());
+            } else {
+                stack.pop();
             }
         }
     }
@@ -55,10 +52,17 @@ generator!(
 
 fn main() {
     println!("tree      stack of  yields  tallest at a yield");
-    for (shape, root) in [("chain", chain(1000)), ("balanced", balanced(10)), ("wide", wide(1000))] {
+    for (shape, root) in [
+        ("chain", chain(1000)),
+        ("balanced", balanced(10)),
+        ("wide", wide(1000)),
+    ] {
         let (nodes, cursors) = (Tally::default(), Tally::default());
         let visited = by_nodes(&root, &nodes).map(std::ptr::from_ref);
-        assert!(visited.eq(by_cursors(&root, &cursors).map(std::ptr::from_ref)), "the same order");
+        assert!(
+            visited.eq(by_cursors(&root, &cursors).map(std::ptr::from_ref)),
+            "the same order"
+        );
         for (kind, tally) in [("nodes", nodes), ("cursors", cursors)] {
             let (yields, tallest) = (tally.yields.get(), tally.tallest.get());
             println!("{shape:<9} {kind:<8} {yields:>7} {tallest:>19}");

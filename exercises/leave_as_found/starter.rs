@@ -17,7 +17,10 @@ impl Sensor {
 
 // ANCHOR: exercise
 generator!(
-    fn readings(sensor: &mut Sensor, raw: &str) -> impl Iterator<Item = Result<i32, ParseIntError>> {
+    fn readings(
+        sensor: &mut Sensor,
+        raw: &str,
+    ) -> impl Iterator<Item = Result<i32, ParseIntError>> {
         sensor.switch(true);
         for word in raw.split_whitespace() {
             yield word.parse();

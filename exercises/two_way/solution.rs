@@ -6,13 +6,13 @@ use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
 #[derive(Default)]
-struct Slots {
+struct Mailboxes {
     guess: Cell<Option<u32>>,
     too_low: Cell<bool>,
 }
 
 // ANCHOR: exercise
-impl Slots {
+impl Mailboxes {
     /// Hands out a guess, suspends once, and returns the caller's answer.
     async fn ask(&self, guess: u32) -> bool {
         let mut guess = Some(guess);
@@ -28,11 +28,11 @@ impl Slots {
     }
 }
 
-async fn search(slots: &Slots) -> u32 {
+async fn search(mailboxes: &Mailboxes) -> u32 {
     let (mut low, mut high) = (1, 16);
     while low < high {
         let middle = (low + high) / 2;
-        if slots.ask(middle).await {
+        if mailboxes.ask(middle).await {
             low = middle + 1;
         } else {
             high = middle;
@@ -43,16 +43,19 @@ async fn search(slots: &Slots) -> u32 {
 
 fn main() {
     let secret = 11;
-    let slots = Slots::default();
-    let mut body = pin!(search(&slots));
+    let mailboxes = Mailboxes::default();
+    let mut body = pin!(search(&mailboxes));
     let mut context = Context::from_waker(Waker::noop());
     loop {
         if let Poll::Ready(found) = body.as_mut().poll(&mut context) {
             return println!("found {found}");
         }
-        let guess = slots.guess.take().expect("the body may only await `ask`");
+        let guess = mailboxes
+            .guess
+            .take()
+            .expect("the body may only await `ask`");
         println!("more than {guess}? {}", guess < secret);
-        slots.too_low.set(guess < secret);
+        mailboxes.too_low.set(guess < secret);
     }
 }
 // ANCHOR_END: exercise
