@@ -3,6 +3,7 @@
 
 use unyield::generator;
 
+#[derive(Debug)]
 struct Tokens {
     pieces: Vec<String>,
 }
