@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex, MutexGuard};
 
-use book::check::programs::{Source, sources};
+use book::check::programs::{Source, each, sources};
 use book::page::excerpt::without_anchors;
+use book::problem::{expect_text, report};
 use book::selection::Selection;
 use book::{Book, cargo, rust, stem};
 use tempfile::TempDir;
@@ -85,8 +86,9 @@ fn the_installed_viewer_prints_a_machine_and_its_diagram() {
 
     assert!(view("diagram").contains("[*] --> Start"));
     project.add("unyield --path <checkout>/crates/unyield");
-    let main = &EVENS[EVENS.find("fn main").unwrap()..];
-    assert_eq!(project.run(&(view("expand") + main)), "[2, 4, 6]\n");
+    let expanded = view("expand");
+    assert!(!expanded.contains("generator!"), "{expanded}");
+    assert_eq!(project.run(&expanded), "[2, 4, 6]\n");
 }
 
 /// Solutions belong to no Cargo target, so this is also where clippy sees them.
@@ -105,6 +107,7 @@ fn examples_and_solutions_need_only_what_they_say() {
     }
     assert!(by_needs.contains_key(&Vec::new()) && by_needs.len() > 1);
 
+    let mut problems = Vec::new();
     for (needs, sources) in by_needs {
         let project = Project::new();
         for arguments in needs {
@@ -121,16 +124,16 @@ fn examples_and_solutions_need_only_what_they_say() {
             }
         }
         project.cargo(&["build"]);
-        for source in &sources {
-            let expected = BOOK.read(&source.expected).unwrap();
-            let printed = project.output_of(&program_name(source));
-            assert_eq!(printed, expected, "{}", source.path);
-        }
+        problems.extend(each(&sources, |source| {
+            let printed = output_of(&program_name(source))?;
+            expect_text(&source.expected, &BOOK.read(&source.expected)?, &printed)
+        }));
         if clippy.len() > 1 {
             let mut cargo = cargo_in(&project.files.root);
             stdout_of(cargo.args(clippy).args(["--", "--deny=warnings"]));
         }
     }
+    report(problems).unwrap();
 }
 
 #[test]
@@ -189,14 +192,14 @@ impl Project {
     fn run(&self, main: &str) -> String {
         self.files.write("src/main.rs", main).unwrap();
         self.cargo(&["build"]);
-        self.output_of("reader")
+        output_of("reader").unwrap()
     }
+}
 
-    fn output_of(&self, name: &str) -> String {
-        let executable = target().join(format!("debug/{name}{EXE_SUFFIX}"));
-        let printed = BOOK.run(&rust::Program { executable });
-        printed.unwrap_or_else(|error| panic!("{name}: {error:#}"))
-    }
+/// Runs a program of the project that was built last.
+fn output_of(name: &str) -> anyhow::Result<String> {
+    let executable = target().join(format!("debug/{name}{EXE_SUFFIX}"));
+    BOOK.run(&rust::Program { executable })
 }
 
 fn target() -> PathBuf {
