@@ -17,10 +17,11 @@ enum Command {
         #[arg(long, default_value_t = 0)]
         from: u32,
     },
-    /// Print one program and its verdict
+    /// Print programs and their verdicts
     Show {
-        /// A seed, or a file that holds a program
-        program: String,
+        /// Seeds, or files that each hold a program
+        #[arg(required = true)]
+        programs: Vec<String>,
     },
     /// Cut programs down to the lines that make them fail or be refused
     Shrink {
@@ -33,7 +34,7 @@ enum Command {
 fn main() -> Result<ExitCode> {
     let passed = match Command::parse() {
         Command::Run { count, from } => run(from.into(), count.into())?,
-        Command::Show { program } => show(&[program], false)?,
+        Command::Show { programs } => show(&programs, false)?,
         Command::Shrink { programs } => show(&programs, true)?,
     };
     Ok(if passed {
@@ -66,11 +67,17 @@ fn show(names: &[String], shrinking: bool) -> Result<bool> {
         .iter()
         .map(|name| load(name))
         .collect::<Result<Vec<_>>>()?;
+    let case =
+        |(name, program): (&String, &String)| Case::new(program).with_context(|| name.clone());
+    let cases = names
+        .iter()
+        .zip(&programs)
+        .map(case)
+        .collect::<Result<Vec<_>>>()?;
     let judge = Judge::new(Profile::Release)?;
+    let verdicts = judge.verdicts(&cases, None)?;
     let mut passed = true;
-    for (name, mut program) in names.iter().zip(programs) {
-        let case = Case::new(&program).with_context(|| name.clone())?;
-        let mut verdict = judge.verdicts(&[case], None)?.remove(0);
+    for (name, (mut program, mut verdict)) in names.iter().zip(programs.into_iter().zip(verdicts)) {
         if shrinking && verdict != Verdict::Agreed {
             (program, verdict) = shrink(&judge, program, verdict)?;
         }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use differential::{Case, Judge, Profile, Report, Verdict, program};
+use syn::visit_mut::VisitMut;
 
 const SEEDS: u64 = 320;
 
@@ -104,4 +105,38 @@ fn a_bad_program_does_not_hide_the_rest_of_its_batch() {
         ),
         "{verdicts:#?}"
     );
+}
+
+/// The planted bug is to drop saved locals oldest first, and it is planted in the expansion.
+#[test]
+fn a_planted_drop_order_bug_is_caught() {
+    let (mut sound, mut planted) = (Vec::new(), Vec::new());
+    for seed in 0..12 {
+        let case = Case::new(&program::generate(seed)).unwrap();
+        let expansion = unyield_lower::view::expand_in_file(&case.generator, None).unwrap();
+        let mut file = syn::parse_file(&expansion).unwrap();
+        let mut with = |edit: fn(&mut syn::File)| {
+            edit(&mut file);
+            Case {
+                generator: quote::quote!(#file).to_string(),
+                ..case.clone()
+            }
+        };
+        sound.push(with(|_| {}));
+        planted.push(with(|file| ReverseFields.visit_file_mut(file)));
+    }
+    let sound = JUDGE.verdicts(&sound, Some(&cache("sound"))).unwrap();
+    let planted = JUDGE.verdicts(&planted, Some(&cache("planted"))).unwrap();
+    let caught = |pair: &(_, _)| matches!(pair, (Verdict::Agreed, Verdict::Mismatch(_)));
+    let caught = sound.into_iter().zip(planted).filter(caught).count();
+    assert!(caught >= 3, "only {caught} programs showed the bug");
+}
+
+/// The fields of a struct are dropped in the order in which they are declared.
+struct ReverseFields;
+
+impl VisitMut for ReverseFields {
+    fn visit_fields_named_mut(&mut self, fields: &mut syn::FieldsNamed) {
+        fields.named = fields.named.iter().rev().cloned().collect();
+    }
 }

@@ -122,7 +122,14 @@ fn explore(entry: &Entry, dice: u64) -> Result<(), String> {
 
 fn compare(entry: &Entry, plan: Plan) -> Result<Vec<Event>, String> {
     let expected = run(entry.oracle, plan);
-    let actual = run(entry.generator, plan);
+    let mut actual = run(entry.generator, plan);
+    if expected != actual {
+        // When a destructor panics as a block is left, rustc leaks the value of the block.
+        // A generator may drop that value instead.
+        let does = |what, guard| expected.iter().any(|e| e.what == what && e.guard == guard);
+        let leaked = |guard| does("make", guard) && !does("drop", guard);
+        actual.retain(|event| !(event.what == "drop" && leaked(event.guard)));
+    }
     if expected == actual {
         Ok(expected)
     } else {
