@@ -31,7 +31,8 @@ static IEnumerable<T> Query<T>(
 // ANCHOR_END: query
 
 // ANCHOR: stream
-static IEnumerable<T> Stream<T>(Connection connection, string sql, Func<IDataRecord, T> map)
+static IEnumerable<T> Stream<T>(
+    Connection connection, string sql, Func<IDataRecord, T> map)
 {
     bool wasClosed = !connection.IsOpen;
     if (wasClosed) connection.Open();

@@ -45,7 +45,8 @@ static string Person(IDataRecord row)
 // ANCHOR_END: person
 
 // ANCHOR: stream
-static IEnumerable<T> Stream<T>(Connection connection, string sql, Func<IDataRecord, T> map)
+static IEnumerable<T> Stream<T>(
+    Connection connection, string sql, Func<IDataRecord, T> map)
 {
     bool wasClosed = !connection.IsOpen;
     if (wasClosed) connection.Open();

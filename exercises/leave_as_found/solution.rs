@@ -17,7 +17,10 @@ impl Sensor {
 
 // ANCHOR: exercise
 generator!(
-    fn readings(sensor: &mut Sensor, raw: &str) -> impl Iterator<Item = Result<i32, ParseIntError>> {
+    fn readings(
+        sensor: &mut Sensor,
+        raw: &str,
+    ) -> impl Iterator<Item = Result<i32, ParseIntError>> {
         let was_off = !sensor.is_on;
         if was_off {
             sensor.switch(true);
