@@ -43,7 +43,8 @@ function showLine(code, number) {
   // Scroll only when needed, so that the eye can follow the mark from line to line.
   const top = line.offsetTop - code.scrollTop;
   if (top < line.offsetHeight || top > code.clientHeight - 2 * line.offsetHeight) {
-    code.scrollTop = line.offsetTop - code.clientHeight / 2;
+    const linesAbove = Math.floor(code.clientHeight / line.offsetHeight / 2);
+    code.scrollTop = line.offsetTop - linesAbove * line.offsetHeight;
   }
   // In a narrow pane, skip some of the indentation. A character is about 0.6 em wide.
   const text = line.textContent ?? "";
