@@ -5,6 +5,7 @@
 //! has rustc confirm that.
 
 use proc_macro2::TokenStream;
+use quote::ToTokens;
 use syn::{Expr, ExprMethodCall, GenericArgument, Lit, PathArguments, Type};
 
 use crate::names::find_word;
@@ -139,6 +140,24 @@ pub fn lends(call: &ExprMethodCall) -> bool {
     has_prefix(&call.method.to_string(), PREFIXES)
 }
 
+/// `words`, given `&words` or `words.iter().map(…)`, which borrow it if it is a standard type.
+pub fn lender(source: &Expr) -> Option<&Expr> {
+    const CURSORS: &str = "bytes char_indices chars chunks drain iter iter_mut keys lines split split_whitespace values values_mut windows";
+    const ADAPTERS: &str =
+        "chain cloned copied enumerate filter filter_map map rev skip step_by take zip";
+    let lender = match bare(source) {
+        Expr::Reference(reference) => bare(&reference.expr),
+        Expr::MethodCall(call) if is_among(&call.method.to_string(), CURSORS) => {
+            bare(&call.receiver)
+        }
+        Expr::MethodCall(call) if is_among(&call.method.to_string(), ADAPTERS) => {
+            return lender(&call.receiver);
+        }
+        _ => return None,
+    };
+    matches!(lender, Expr::Path(_)).then_some(lender)
+}
+
 /// Whether a method seems to iterate over its receiver mutably.
 pub fn iterates_mutably(call: &ExprMethodCall) -> bool {
     is_among(
@@ -168,6 +187,31 @@ pub fn is_constructor(expr: &Expr) -> bool {
         name.starts_with(char::is_uppercase)
             && (name.len() == 1 || name.contains(char::is_lowercase))
     })
+}
+
+/// Whether a function seems to keep the references that it is given: `Parser::new` or `Words`.
+pub fn builds_view(function: &Expr) -> bool {
+    let Expr::Path(path) = function else {
+        return false;
+    };
+    let mut names = path
+        .path
+        .segments
+        .iter()
+        .rev()
+        .map(|segment| segment.ident.to_string());
+    match (names.next(), names.next()) {
+        (Some(name), Some(owner)) if name == "new" => !is_among(&owner, "Command Regex"),
+        _ => is_constructor(function),
+    }
+}
+
+/// Whether an expression seems to make something that is shared by cloning it.
+pub fn makes_handle(expr: &Expr) -> bool {
+    let tokens = expr.to_token_stream();
+    ["Rc", "Arc", "channel", "clone", "default"]
+        .iter()
+        .any(|word| find_word(tokens.clone(), word).is_some())
 }
 
 pub fn never_returns(expr: &Expr) -> bool {

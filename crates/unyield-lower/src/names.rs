@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use syn::Lifetime;
 use syn::ext::IdentExt;
 
@@ -54,6 +54,19 @@ impl Names {
 /// A span that errors show at `place`, and that lints know to be the macro's own.
 pub fn generated_at(place: Span) -> Span {
     Span::mixed_site().located_at(place)
+}
+
+/// The same tokens, with errors about any of them pointing at `place`.
+pub fn relocate(tokens: TokenStream, place: Span) -> TokenStream {
+    let relocate = |mut token: TokenTree| {
+        let span = token.span().located_at(place);
+        if let TokenTree::Group(group) = &token {
+            token = Group::new(group.delimiter(), relocate(group.stream(), place)).into();
+        }
+        token.set_span(span);
+        token
+    };
+    tokens.into_iter().map(relocate).collect()
 }
 
 /// An identifier as text, without `r#`.

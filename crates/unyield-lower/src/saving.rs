@@ -111,10 +111,15 @@ impl Facts {
         });
 
         let is_pinned = graph.tries.iter().any(|it| it.pinned.contains(&id));
-        // A join is passed through at once, so a state can carry anything that far.
-        let is_stranded = |&stop: &NodeId| {
-            facts.is_held(stop) && !(states.joins.contains(&stop) && facts.is_needed(stop))
+        // Carrying a value copies it, which is cheap if it is small or if that happens only once.
+        let is_cheap_at = |stop| {
+            let is_crossed_once = states
+                .loops_around(stop)
+                .all(|nodes| nodes.contains(&declared));
+            local.hints.is_small || states.joins.contains(&stop) && is_crossed_once
         };
+        let is_stranded =
+            |&stop: &NodeId| facts.is_held(stop) && !(facts.is_needed(stop) && is_cheap_at(stop));
         if is_pinned || !local.is_plain() && stops.iter().any(is_stranded) {
             let is_brief = !is_pinned && facts.is_brief(local, states, &stops);
             facts.home = if is_brief {
@@ -151,9 +156,11 @@ impl Facts {
             && !graph.tries.iter().any(|it| it.finally.contains(&node));
         match usage {
             Usage::Consume | Usage::Unclear if can_release => Action::Release,
-            Usage::Move | Usage::Capture | Usage::Consume | Usage::Spend | Usage::TakeApart => {
-                Action::Take
-            }
+            Usage::Move
+            | Usage::Capture
+            | Usage::Consume
+            | Usage::Spend
+            | Usage::TakeApart { .. } => Action::Take,
             Usage::Borrow | Usage::BorrowPart | Usage::Unclear => Action::Borrow,
         }
     }

@@ -2,9 +2,10 @@
 //!
 //! One is the start, and one comes after each `yield`. Each has an *arm*: the code that runs from
 //! there. A statement that two arms both reach would have to be written twice, so it starts an
-//! arm of its own, a *join*, and they go there through the dispatch loop.
+//! arm of its own, a *join*, and they jump to that.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use crate::graph::{ENTRY, Event, Graph, NodeId};
 
@@ -17,6 +18,8 @@ pub struct States {
     pub joins: BTreeSet<StateId>,
     /// The yields, the joins and the failures of `?`: wherever an arm is left with scopes open.
     pub stops: Vec<NodeId>,
+    /// The nodes of each loop that goes round after a yield.
+    pub loops: Vec<RangeInclusive<NodeId>>,
     reached_from: Vec<ReachedFrom>,
 }
 
@@ -66,6 +69,15 @@ impl States {
             all: vec![ENTRY],
             joins: BTreeSet::new(),
             stops: Vec::new(),
+            loops: (shared_heads.iter())
+                .map(|&head| {
+                    head..=graph.nodes[head]
+                        .previous
+                        .iter()
+                        .copied()
+                        .fold(head, NodeId::max)
+                })
+                .collect(),
             reached_from: vec![ReachedFrom::One(ENTRY)],
         };
         for (id, node) in graph.nodes.iter().enumerate().skip(1) {
@@ -89,6 +101,10 @@ impl States {
             states.reached_from.push(reached);
         }
         states
+    }
+
+    pub fn loops_around(&self, node: NodeId) -> impl Iterator<Item = &RangeInclusive<NodeId>> {
+        self.loops.iter().filter(move |nodes| nodes.contains(&node))
     }
 
     pub fn is_reachable(&self, node: NodeId) -> bool {

@@ -170,14 +170,15 @@ pub fn bind_parameters(parameters: &[Parameter], names: &mut Names) -> Vec<Stmt>
         name, pattern, ty, ..
     } in parameters
     {
+        // It must be dropped before what the earlier patterns have bound.
+        if !stmts.is_empty() && Shape::of_type(ty) == Shape::Unknown {
+            stmts.push(parse_quote!(let mut #name = #name;));
+        }
         if as_variable(pattern) != Some(name) {
             stmts.extend(
                 take_by_field(pattern, name, ty)
                     .unwrap_or_else(|| destructure(pattern.clone(), name, names)),
             );
-        } else if !stmts.is_empty() && Shape::of_type(ty) == Shape::Unknown {
-            // It must be dropped before what the earlier patterns have bound.
-            stmts.push(parse_quote!(let #pattern = #name;));
         }
     }
     stmts

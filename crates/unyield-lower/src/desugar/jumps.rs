@@ -19,7 +19,7 @@ use syn::{Block, Expr, ExprBlock, Item, Label, Lifetime, Stmt, parse_quote};
 
 use super::{block_expr, block_of, fill};
 use crate::names::Names;
-use crate::syntax::macros::{self, Kind};
+use crate::syntax::macros;
 use crate::syntax::query::is_own_body;
 
 /// Relabels the jumps of a loop. The value of a `break` is assigned to `result`, if there is one.
@@ -138,11 +138,7 @@ impl VisitMut for Jumps<'_> {
             }
             // rustc refuses a jump with no label inside a labelled block. That stops one which
             // a macro hides, and which the graph would therefore lack.
-            Expr::Call(call)
-                if self.owns_unlabelled
-                    && macros::opened(call)
-                        .is_some_and(|mac| macros::kind(mac) == Kind::Unknown) =>
-            {
+            Expr::Call(call) if self.owns_unlabelled && macros::is_unknown(call) => {
                 self.next();
             }
             _ => {}

@@ -14,7 +14,6 @@ use syn::{Block, Error, Expr, ExprIf, ExprWhile, Result, Stmt, parse_quote};
 
 use super::{block_expr, block_of, fill_expr, jumps, statement};
 use crate::names::Names;
-use crate::syntax::macros::{self, Kind};
 use crate::syntax::patterns::written_type;
 use crate::syntax::query::{Search, bare_mut, is_lazy};
 use crate::syntax::{finally, take};
@@ -28,13 +27,8 @@ impl Flattener<'_> {
     pub fn block(&mut self, block: &mut Block, result: Option<&Ident>) -> Result<()> {
         let mut stmts = mem::take(&mut block.stmts);
         let tail = stmts.pop_if(|last| matches!(last, Stmt::Expr(_, None)));
-        let last_suspension = if tail.as_ref().is_some_and(Stmt::holds_yield) {
-            Some(stmts.len())
-        } else {
-            stmts.iter().rposition(Stmt::holds_yield)
-        };
 
-        for (index, mut stmt) in stmts.into_iter().enumerate() {
+        for mut stmt in stmts {
             match &mut stmt {
                 Stmt::Local(syn::Local {
                     pat,
@@ -45,13 +39,6 @@ impl Flattener<'_> {
                     if let Some((_, otherwise)) = &mut init.diverge {
                         self.branch(otherwise, None)?;
                     }
-                }
-                // As a statement, a macro could declare a local that would not be saved.
-                Stmt::Expr(call, semicolon)
-                    if is_unknown_macro(call) && Some(index) < last_suspension =>
-                {
-                    *call = fill_expr(parse_quote!((HOLE)), take(call));
-                    semicolon.get_or_insert_default();
                 }
                 Stmt::Expr(expr, _) => self.expr(expr, None)?,
                 _ => {}
@@ -237,10 +224,6 @@ fn is_let_chain(expr: &Expr) -> bool {
         Expr::Binary(chain) => is_let_chain(&chain.left) || is_let_chain(&chain.right),
         _ => matches!(expr, Expr::Let(_)),
     }
-}
-
-fn is_unknown_macro(expr: &Expr) -> bool {
-    matches!(expr, Expr::Call(call) if call.attrs.is_empty() && macros::opened(call).is_some_and(|mac| macros::kind(mac) == Kind::Unknown))
 }
 
 fn is_jump(expr: &Expr) -> bool {

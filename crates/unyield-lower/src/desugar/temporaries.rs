@@ -46,6 +46,14 @@ impl VisitMut for Namer<'_> {
             {
                 block.stmts.extend(self.declarations_for(local));
             }
+            // As a statement, a macro could declare a local that would not be saved.
+            if let Stmt::Expr(call, semicolon) = &mut stmt
+                && Some(index) < last_suspension
+                && matches!(call, Expr::Call(call) if call.attrs.is_empty() && macros::is_unknown(call))
+            {
+                *call = fill_expr(parse_quote!((HOLE)), crate::syntax::take(call));
+                semicolon.get_or_insert_default();
+            }
             block.stmts.push(stmt);
         }
     }

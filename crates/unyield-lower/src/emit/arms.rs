@@ -7,7 +7,7 @@
 //! 'exit: loop {                State::Yield1 { .. } => {
 //!     let a = …;                   'exit: {
 //!     yield 1;           →             { (a is restored); if b { break 'exit; } }
-//!     if b { break; }                  state = State::Loop1 { .. }; continue 'dispatch;
+//!     if b { break; }                  return Exit::Jump(Join::Loop1 { .. });
 //! }                                }
 //! c();                             c();
 //!                              }
@@ -16,15 +16,16 @@
 use std::collections::HashSet;
 use std::mem;
 
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, Item, Stmt};
 
-use super::Plan;
 use super::plan::Open;
 use super::rewrite::{Rewriter, verbatim};
+use super::{Plan, Purpose};
 use crate::graph::{BlockSite, ENTRY, Event, Key, NodeId};
+use crate::names::{generated_at, relocate};
 use crate::states::StateId;
 
 /// An arm that is being written, from the inside out.
@@ -42,13 +43,18 @@ pub fn cut(plan: &Plan, body: &mut Block) -> Vec<TokenStream> {
 
     let (slots, stmts) = (&plan.words.slots, &body.stmts);
     let arguments = plan.arguments();
-    let names = arguments
-        .iter()
-        .map(|&local| &plan.local_names[local].value);
+    let names = arguments.iter().map(|&local| {
+        let (mutability, name) = (plan.mutability(local), &plan.local_names[local].value);
+        quote!(#mutability #name)
+    });
     let arguments =
-        (!arguments.is_empty()).then(|| quote!(let (#(mut #names,)*) = #slots.arguments.take();));
+        (!arguments.is_empty()).then(|| quote!(let (#(#names,)*) = #slots.arguments.take();));
+    let stop_if_dropping = plan.stop_if_dropping();
     let parameters = plan.settle(0..plan.parameters.len());
-    let mut arms = vec![(ENTRY, quote!(#arguments #parameters #(#stmts)*))];
+    let mut arms = vec![(
+        ENTRY,
+        quote!(#stop_if_dropping #arguments #parameters #(#stmts)*),
+    )];
     arms.extend(
         mem::take(&mut rewriter.arms)
             .into_iter()
@@ -56,17 +62,28 @@ pub fn cut(plan: &Plan, body: &mut Block) -> Vec<TokenStream> {
     );
 
     // After a `?`, the scopes are opened only to be closed.
-    let mut written = HashSet::new();
-    for (&stop, variant) in &plan.variants {
-        if matches!(plan.graph.nodes[stop].event, Event::Fail(_)) && written.insert(variant) {
+    for &stop in plan.variants.keys() {
+        if matches!(plan.graph.nodes[stop].event, Event::Fail(_)) {
             arms.push((stop, rewriter.reopen(&plan.open_at(stop), stop)));
         }
     }
 
     arms.sort_by_key(|(state, _)| *state);
+    let mut written = HashSet::new();
+    arms.retain(|(state, _)| written.insert(&plan.variants[state]));
     let write = |(state, code)| {
-        let pattern = plan.state_with(state, |_, field| quote!(mut #field));
-        quote!(#pattern => { { #code }; return ::core::option::Option::None; })
+        let pattern = plan.state_with(state, |local, field| {
+            let mutability = plan.mutability(local);
+            quote!(#mutability #field)
+        });
+        let (rt, span) = (&plan.words.rt, generated_at(plan.span));
+        let cold = plan
+            .cold_path()
+            .filter(|_| plan.states.loops_around(state).next().is_none());
+        match plan.states.joins.contains(&state) {
+            true => quote_spanned!(span=> #rt::Enter::Jump(#pattern) => { #code }),
+            false => quote_spanned!(span=> #rt::Enter::Resume(#pattern) => { #cold #code }),
+        }
     };
     arms.into_iter().map(write).collect()
 }
@@ -143,10 +160,7 @@ impl Rewriter<'_> {
     /// Begins the arm that runs after a `yield`.
     pub fn resume_at(&mut self, state: StateId) {
         let mut arm = self.begin(state);
-        let dropping = &self.plan.words.dropping;
-        if !self.plan.graph.tries.is_empty() {
-            arm.code = quote!(if #dropping { return ::core::option::Option::None; });
-        }
+        arm.code.extend(self.plan.stop_if_dropping());
         self.arms.push(arm);
     }
 
@@ -210,29 +224,49 @@ impl StandIn {
 
 impl Plan {
     fn go_to(&self, join: StateId) -> TokenStream {
-        let (state, dispatch) = (&self.words.state, &self.words.dispatch);
+        let rt = &self.words.rt;
         let (hold, variant) = (
             self.hold(),
             self.state_with(join, |_, field| quote!(#field)),
         );
-        quote!(#state = #variant; #hold continue #dispatch;)
+        let jump = quote!(#hold return #rt::Exit::Jump(#variant););
+        // If the jump is at fault, that is most likely for what it carries.
+        match self.carried(join).pop() {
+            Some(youngest) => relocate(jump, self.graph.locals[youngest].name.span()),
+            None => jump,
+        }
+    }
+
+    /// If a machine has a loop, the states outside it are rare, and should be tested for last.
+    pub fn cold_path(&self) -> Option<TokenStream> {
+        let has_loop = self.purpose == Purpose::Build && !self.states.loops.is_empty();
+        has_loop.then(|| quote!(::core::hint::cold_path();))
+    }
+
+    fn stop_if_dropping(&self) -> Option<TokenStream> {
+        let (rt, dropping) = (&self.words.rt, &self.words.dropping);
+        self.resumes_to_drop
+            .then(|| quote!(if #dropping { return #rt::Exit::Finish; }))
     }
 
     /// Hands out an item, and leaves the machine in the state for `stop`.
-    pub fn suspend(&self, stop: NodeId, item: &TokenStream) -> TokenStream {
-        let (saved, name, ty) = (&self.words.saved, &self.words.item, &self.item_type);
+    pub fn suspend(&self, stop: NodeId, item: &TokenStream, at: Span) -> TokenStream {
+        let (rt, saved, name, ty) = (
+            &self.words.rt,
+            &self.words.saved,
+            &self.words.item,
+            &self.item_type,
+        );
         let (hold, variant) = (
             self.hold(),
             self.state_with(stop, |_, field| quote!(#field)),
         );
         let report = self.report_suspension(stop);
-        quote!({
-            let #name: #ty = #item;
-            #report
-            *#saved = #variant;
-            #hold
-            return ::core::option::Option::Some(#name);
-        })
+        let leave = relocate(
+            quote!(*#saved = #variant; #hold return #rt::Exit::Yield(#name);),
+            at,
+        );
+        quote_spanned!(generated_at(at)=> { let #name: #ty = #item; #report #leave })
     }
 
     fn hold(&self) -> Option<TokenStream> {

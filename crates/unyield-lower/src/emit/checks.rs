@@ -12,9 +12,9 @@ use syn::{Expr, FieldPat, Pat, PatIdent, parse_quote};
 use super::{Plan, Purpose};
 use crate::graph::{Event, LocalId, NodeId, Usage};
 use crate::guess;
-use crate::names::generated_at;
+use crate::names::{generated_at, relocate};
 use crate::saving::Action;
-use crate::syntax::patterns::is_binding;
+use crate::syntax::patterns::{is_binding, is_standard_variant};
 
 impl Plan {
     /// Whether the machine relies on this use being the end of its local.
@@ -35,6 +35,25 @@ impl Plan {
     pub fn check_spent(&self, node: NodeId, place: &Expr) -> Option<TokenStream> {
         self.must_check(node, Usage::Spend)
             .then(|| self.needs_no_drop(place))
+    }
+
+    /// rustc would refuse a loop that yields over a borrowed local in any case, but obscurely.
+    pub fn explain_borrow(
+        &self,
+        lender: LocalId,
+        iterator: LocalId,
+        place: &Expr,
+    ) -> Option<TokenStream> {
+        let rt = &self.words.rt;
+        let is_saved = self
+            .states
+            .stops
+            .iter()
+            .any(|&stop| self.saving.locals[iterator].is_needed(stop));
+        let is_suspect =
+            self.purpose == Purpose::Build && is_saved && !self.graph.locals[lender].is_plain();
+        let check = quote!(if false { #rt::lends_across_yield(#rt::lender(&#place).kind()) });
+        is_suspect.then(|| relocate(check, place.span()))
     }
 
     pub fn check_shape(&self, id: LocalId) -> Option<TokenStream> {
@@ -69,7 +88,7 @@ impl Plan {
 
     /// A pattern that takes a local apart must leave nothing that has to be dropped later.
     pub fn check_pattern(&self, node: NodeId, pattern: &Pat, place: &Expr) -> Option<TokenStream> {
-        if !self.must_check(node, Usage::TakeApart) {
+        if !self.must_check(node, self.usage(node)?) {
             return None;
         }
         let alternatives = match pattern {
@@ -113,8 +132,6 @@ impl Parts<'_> {
 impl VisitMut for Parts<'_> {
     fn visit_pat_mut(&mut self, pat: &mut Pat) {
         let (rt, place) = (self.rt, self.place);
-        let is_standard =
-            |path: &syn::Path| ["Some", "Ok", "Err"].iter().any(|name| path.is_ident(name));
         match pat {
             Pat::Ident(binding) if is_binding(binding) => {
                 let is_rest =
@@ -134,7 +151,7 @@ impl VisitMut for Parts<'_> {
                 );
             }
             Pat::Ident(unit) if unit.ident == "None" => {}
-            Pat::TupleStruct(variant) if is_standard(&variant.path) => {
+            Pat::TupleStruct(variant) if is_standard_variant(&variant.path) => {
                 visit_mut::visit_pat_mut(self, pat)
             }
             Pat::Ident(_) | Pat::Path(_) | Pat::TupleStruct(_) | Pat::Struct(_) => {

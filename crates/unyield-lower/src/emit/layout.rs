@@ -1,6 +1,6 @@
-//! The types that hold a machine: the `State` enum and the `Slots` structs.
+//! The types that hold a machine: the enums `State` and `Join`, and the `Slots` structs.
 //!
-//! Both are generic over every local that they hold, and rustc infers the arguments. Fields are
+//! All are generic over every local that they hold, and rustc infers the arguments. Fields are
 //! dropped in the order written, so the youngest local comes first.
 //!
 //! Locals whose scopes nest go in one struct. Where scopes lie side by side, each gets a struct
@@ -91,31 +91,57 @@ impl Layout {
 }
 
 impl Plan {
-    pub fn state_enum(&self) -> TokenStream {
+    pub fn state_enums(&self) -> TokenStream {
+        let (quiet, state, join) = (self.quiet(), &self.words.state_type, &self.words.join_type);
+        let (generics, variants) = self.variants_of(state);
+        let mut enums = quote! {
+            #quiet
+            #[derive(::core::clone::Clone, ::core::default::Default)]
+            enum #state<#generics> { #variants #[default] Done }
+        };
+        if !self.states.joins.is_empty() {
+            let (generics, variants) = self.variants_of(join);
+            enums.extend(quote!(#quiet enum #join<#generics> { #variants }));
+        }
+        enums
+    }
+
+    fn enum_of(&self, state: NodeId) -> &Ident {
+        if self.states.joins.contains(&state) {
+            &self.words.join_type
+        } else {
+            &self.words.state_type
+        }
+    }
+
+    /// The type parameters and the variants of one of the two enums.
+    fn variants_of(&self, name: &Ident) -> (TokenStream, TokenStream) {
         let mut all_carried = BTreeSet::new();
         let mut written = HashSet::new();
-        let mut variants = Vec::new();
-        for (&state, variant) in self
-            .variants
-            .iter()
-            .filter(|(_, variant)| written.insert(*variant))
-        {
+        let mut variants = TokenStream::new();
+        for (&state, variant) in &self.variants {
+            if self.enum_of(state) != name || !written.insert(variant) {
+                continue;
+            }
             let carried = self.carried(state);
-            let names = carried.iter().map(|&local| &self.local_names[local]);
-            let (fields, generics): (Vec<_>, Vec<_>) =
-                names.map(|names| (&names.value, &names.generic)).unzip();
-            variants.push(if carried.is_empty() {
-                quote!(#variant)
+            let fields = carried.iter().rev().map(|&local| {
+                let (field, generic) = (
+                    &self.local_names[local].value,
+                    &self.local_names[local].generic,
+                );
+                quote!(#field: #generic)
+            });
+            variants.extend(if carried.is_empty() {
+                quote!(#variant,)
             } else {
-                quote!(#variant { #(#fields: #generics),* })
+                quote!(#variant { #(#fields),* },)
             });
             all_carried.extend(carried);
         }
         let generics = all_carried
             .iter()
             .map(|&local| &self.local_names[local].generic);
-        let (quiet, name) = (self.quiet(), &self.words.state_type);
-        quote!(#quiet #[derive(::core::clone::Clone)] enum #name<#(#generics),*> { #(#variants,)* Done })
+        (quote!(#(#generics),*), variants)
     }
 
     /// A variant with its locals, as an expression or as a pattern.
@@ -124,7 +150,7 @@ impl Plan {
         state: NodeId,
         field: impl Fn(LocalId, &Ident) -> TokenStream,
     ) -> TokenStream {
-        let (name, variant) = (&self.words.state_type, self.state_name(state));
+        let (name, variant) = (self.enum_of(state), self.state_name(state));
         let carried = self.carried(state);
         let fields = carried
             .iter()

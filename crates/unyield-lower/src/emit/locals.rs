@@ -3,21 +3,21 @@
 //! ```text
 //! let line = read();   →   let line = read();
 //!                          let line_slot = &mut *scopes.open(&mut slots.line);
-//!                          let mut line = line_slot.fill(line);
+//!                          let line = line_slot.fill(line);
 //!
 //! and on resuming          let line_slot = &mut *scopes.open(&mut slots.line);
-//!                          let mut line = line_slot.get();
+//!                          let line = line_slot.get();
 //! ```
 
 use std::ops::Range;
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::Index;
 
 use super::Plan;
 use crate::graph::{LocalId, NodeId, Usage};
-use crate::names::generated_at;
+use crate::names::relocate;
 use crate::saving::{Action, Home};
 use crate::states::StateId;
 
@@ -25,20 +25,23 @@ impl Plan {
     /// What follows a pattern that has bound these locals.
     pub fn settle(&self, locals: Range<LocalId>) -> TokenStream {
         let mut code = TokenStream::new();
-        let mut follows_slot = false;
         for id in locals {
             let (local, value) = (&self.graph.locals[id], &self.local_names[id].value);
             let has_value = self.saving.locals[id].is_held(local.ready);
             code.extend(self.check_shape(id));
             if self.has_slot(id) {
-                code.extend(self.fill_slot(id, has_value));
-                follows_slot = true;
-            } else if follows_slot && has_value && !local.is_plain() {
+                code.extend(relocate(self.fill_slot(id, has_value), local.name.span()));
+            } else if has_value && !local.is_plain() && self.is_bound_after_slot(id) {
                 // It has to stay younger than the guard just made.
                 code.extend(quote!(let mut #value = #value;));
             }
         }
         code
+    }
+
+    fn is_bound_after_slot(&self, id: LocalId) -> bool {
+        let ready = self.graph.locals[id].ready;
+        (0..id).any(|older| self.graph.locals[older].ready == ready && self.has_slot(older))
     }
 
     fn fill_slot(&self, id: LocalId, has_value: bool) -> TokenStream {
@@ -49,21 +52,23 @@ impl Plan {
             &names.value,
             &names.slot,
         );
-        let span = generated_at(local.name.span());
+        let mutability = self.mutability(id);
         let arm = self.states.arm_of(local.scope.start);
 
         let mut code = self.enter_group(id).unwrap_or_default();
         let field = self.slot_field(id);
         code.extend(match self.saving.locals[id].home {
             Home::SlotIfDropped if local.hints.borrows_a_local => {
-                quote_spanned!(span=> let #slot = &mut *#rt::borrower_fate(&#value).open(&#scopes, &mut #field);)
+                quote!(let #slot = &mut *#rt::borrower_fate(&#value).open(&#scopes, &mut #field);)
             }
-            Home::SlotIfDropped => quote_spanned!(span=> let #slot = &mut *#rt::fate(&#value).open(&#scopes, &mut #field);),
+            Home::SlotIfDropped => {
+                quote!(let #slot = &mut *#rt::fate(&#value).open(&#scopes, &mut #field);)
+            }
             _ => self.open_slot(id),
         });
         code.extend(self.declare_released(id, arm));
         code.extend(match has_value {
-            true => quote_spanned!(span=> let mut #value = #slot.fill(#value);),
+            true => quote!(let #mutability #value = #slot.fill(#value);),
             false => self.declare_empty(id, arm),
         });
         code
@@ -75,7 +80,7 @@ impl Plan {
         // Without a value, only the written type can make an assignment coerce.
         let is_deferred = local.assignments.first() != Some(&local.scope.start);
         let ty = local.written_type.iter().filter(|_| is_deferred);
-        quote_spanned!(generated_at(local.name.span())=> let #slot #(: &mut #rt::Slot<#ty>)* = &mut *#scopes.open(&mut #field);)
+        quote!(let #slot #(: &mut #rt::Slot<#ty>)* = &mut *#scopes.open(&mut #field);)
     }
 
     /// `let x;`. rustc could infer no type for it in an arm that never assigns it.
@@ -97,11 +102,12 @@ impl Plan {
     }
 
     fn declare_released(&self, id: LocalId, arm: Option<StateId>) -> Option<TokenStream> {
-        let released = &self.local_names[id].released;
-        let mut uses = self.graph.locals[id].uses.iter();
-        let is_released =
-            uses.any(|&node| self.states.arm_of(node) == arm && self.is_released_at(node));
-        is_released.then(|| quote!(let mut #released;))
+        let mut uses = self.graph.locals[id]
+            .uses
+            .iter()
+            .filter(|&&node| self.states.arm_of(node) == arm);
+        let released = uses.find_map(|&node| self.released_by(node))?;
+        Some(quote!(let mut #released;))
     }
 
     /// Brings a local back into scope, for the arm that begins at `stop`.
@@ -131,12 +137,23 @@ impl Plan {
             code.extend(self.declare_released(id, arm));
             code.extend(match is_pinned || is_used && facts.is_needed(stop) {
                 true => {
-                    quote_spanned!(generated_at(local.name.span())=> let mut #value = #slot.get();)
+                    let mutability = self.mutability(id);
+                    quote!(let #mutability #value = #slot.get();)
                 }
                 false => self.declare_empty(id, arm),
             });
         }
-        code
+        relocate(code, local.name.span())
+    }
+
+    /// `mut`, if the variable that the machine binds for a local needs it.
+    pub fn mutability(&self, id: LocalId) -> Option<TokenStream> {
+        let local = &self.graph.locals[id];
+        let is_reassigned = local
+            .assignments
+            .iter()
+            .any(|&node| node != local.scope.start);
+        (is_reassigned || local.is_mutable && !self.has_slot(id)).then(|| quote!(mut))
     }
 
     pub fn is_pinned_at(&self, id: LocalId, node: NodeId) -> bool {
@@ -155,14 +172,13 @@ impl Plan {
             let position = Index::from(position);
             if self.needs_slot_in_finally(index, id) {
                 lent.push(quote!(&mut *#slot));
-                for_block.push(
-                    quote!(let #slot = &mut *#guard.#position; let mut #value = #slot.get();),
-                );
-                for_body.push(quote!(let mut #value = #guard.locals.#position.get();));
+                for_block
+                    .push(quote!(let #slot = &mut *#guard.#position; let #value = #slot.get();));
+                for_body.push(quote!(let #value = #guard.locals.#position.get();));
             } else {
                 lent.push(quote!(&mut *#value));
-                for_block.push(quote!(let mut #value = &mut *#guard.#position;));
-                for_body.push(quote!(let mut #value = &mut *#guard.locals.#position;));
+                for_block.push(quote!(let #value = &mut *#guard.#position;));
+                for_body.push(quote!(let #value = &mut *#guard.locals.#position;));
             }
         }
         quote! {
@@ -190,7 +206,8 @@ impl Plan {
     pub fn is_read_through_slot(&self, id: LocalId) -> bool {
         let mut uses = self.graph.locals[id].uses.iter();
         uses.any(|&node| {
-            self.usage(node) == Some(Usage::TakeApart) && self.action(node) == Action::Take
+            matches!(self.usage(node), Some(Usage::TakeApart { .. }))
+                && self.action(node) == Action::Take
         })
     }
 }

@@ -26,7 +26,6 @@ use syn::{Error, Result};
 
 pub use self::plan::{Plan, Purpose};
 use crate::desugar;
-use crate::graph::ENTRY;
 use crate::syntax::{self, Function};
 
 /// Runs every stage after the first.
@@ -52,15 +51,17 @@ pub fn function(
         items,
         ..
     } = &function;
-    let (rt, item) = (&plan.words.rt, &plan.item_type);
-    let (state_enum, slot_structs) = (plan.state_enum(), plan.slot_structs());
+    let (rt, state_name, slots_name) = (&plan.words.rt, &plan.words.saved, &plan.words.slots);
+    let (state_enum, slot_structs) = (plan.state_enums(), plan.slot_structs());
     let (state, slots) = (plan.first_state(), plan.first_slots());
-    let iterator =
-        plan.traced(quote!(#rt::start::<#item, _, _>(#state, #slots) #straight #machine));
+    let iterator = plan.traced(bounded(
+        &plan,
+        quote!(#rt::start(#state_name, #slots_name) #straight #machine),
+    ));
     let (outer, inner): (Vec<_>, Vec<_>) = attrs
         .iter()
         .partition(|attr| matches!(attr.style, syn::AttrStyle::Outer));
-    let quiet = plan.quiet();
+    let (quiet, created) = (plan.quiet(), plan.report_creation());
     let field_traits = plan
         .moves_fields()
         .then(|| quote!(#quiet use #runtime::internal::{CopyField as _, TakeField as _};));
@@ -72,51 +73,65 @@ pub fn function(
             #(#items)*
             #state_enum
             #slot_structs
+            #created
+            let #state_name = #state;
+            let #slots_name = #slots;
             #iterator
         }
     })
 }
 
-/// The closure that advances the machine.
+/// Lets the optimiser unroll the caller's loop over a short machine.
+fn bounded(plan: &Plan, machine: TokenStream) -> TokenStream {
+    const MOST_UNROLLED: u8 = 16;
+    let rt = &plan.words.rt;
+    match u8::try_from(plan.states.stops.len() + 1 - plan.states.joins.len()) {
+        Ok(calls @ ..=MOST_UNROLLED)
+            if plan.states.loops.is_empty() && plan.purpose == Purpose::Build =>
+        {
+            quote!(#rt::bounded(#calls, #machine))
+        }
+        _ => machine,
+    }
+}
+
+/// The closure that runs one arm.
 fn machine(plan: &Plan, arms: Vec<TokenStream>) -> TokenStream {
     let plan::Words {
-        rt,
         state_type,
         saved,
-        state,
+        entry,
         slots,
         scopes,
-        dispatch,
         dropping,
+        rt,
         ..
     } = &plan.words;
-    let new_scopes = plan
-        .uses_scopes()
-        .then(|| quote!(let #scopes = #rt::Scopes::default();));
-    let arms = quote!(#(#arms)* #state_type::Done => return ::core::option::Option::None,);
-    // If the body panics, this is the state that stays.
-    let taken = quote!(::core::mem::replace(#saved, #state_type::Done));
-    let step = if plan.states.joins.is_empty() {
-        quote!(#new_scopes match #taken { #arms })
-    } else {
-        quote!(let mut #state = #taken; #dispatch: loop { #new_scopes match #state { #arms } })
+    let (method, dropping) = match plan.resumes_to_drop {
+        true => (quote!(machine_with_drop), quote!(#dropping)),
+        false => (quote!(machine), quote!(_)),
     };
-
+    let no_joins = plan
+        .states
+        .joins
+        .is_empty()
+        .then(|| quote!(| #rt::Enter::Jump(())));
+    let cold = plan.cold_path();
     let attributes = (plan.purpose == Purpose::Build).then(|| {
         let quiet = plan.quiet();
-        quote!(#quiet #[inline(always)])
+        quote!(#quiet #[cfg_attr(not(debug_assertions), inline(always))])
     });
-    if plan.graph.tries.is_empty() {
-        quote!(.machine(#attributes |#saved, #slots| { #step }))
-    } else {
-        let unstarted = plan.state_name(ENTRY);
-        quote!(.machine_with_finally(#attributes |#saved, #slots, #dropping| {
-            if #dropping && ::core::matches!(#saved, #state_type::#unstarted { .. }) {
-                return ::core::option::Option::None;
-            }
-            #step
-        }))
-    }
+    let scopes = plan
+        .uses_scopes()
+        .then(|| quote!(let #scopes = #rt::Scopes::default();));
+    quote!(.#method(#attributes |#entry, #saved, #slots, #dropping| {
+        #scopes
+        match #entry {
+            #(#arms)*
+            #rt::Enter::Resume(#state_type::Done) #no_joins => { #cold }
+        }
+        #rt::Exit::Finish
+    }))
 }
 
 /// The error, and a function to stand in for the one that was refused.

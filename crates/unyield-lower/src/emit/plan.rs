@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
-use syn::{Lifetime, Type};
+use syn::Type;
 
 use super::layout::Layout;
 use crate::graph::{ENTRY, Event, Graph, LocalId, NodeId, Usage};
@@ -35,6 +35,7 @@ pub struct Plan {
     pub local_names: Vec<LocalNames>,
     /// The variant of each state, and of each `?` that leaves something to drop.
     pub variants: BTreeMap<NodeId, Ident>,
+    pub resumes_to_drop: bool,
     pub span: Span,
 }
 
@@ -42,8 +43,9 @@ pub struct Plan {
 pub struct Words {
     pub rt: Ident,
     pub state_type: Ident,
+    pub join_type: Ident,
     pub saved: Ident,
-    pub state: Ident,
+    pub entry: Ident,
     pub slots: Ident,
     pub scopes: Ident,
     pub item: Ident,
@@ -51,7 +53,6 @@ pub struct Words {
     pub sink: Ident,
     pub dropping: Ident,
     pub finally: Ident,
-    pub dispatch: Lifetime,
 }
 
 pub struct LocalNames {
@@ -79,7 +80,7 @@ impl Plan {
         let states = States::of(&graph);
         let saving = Saving::of(&graph, &states);
         let names = &mut function.names;
-        let words = Words::new(names);
+        let words = Words::new(names, function.signature.ident.span());
         let mut plan = Self {
             purpose,
             layout: Layout::of(&graph, &states, &saving, &words.slots, names),
@@ -91,10 +92,12 @@ impl Plan {
             words,
             local_names: Vec::new(),
             variants: BTreeMap::new(),
+            resumes_to_drop: false,
             span: function.signature.ident.span(),
         };
         plan.name_locals(names);
         plan.name_variants();
+        plan.resumes_to_drop = plan.must_resume_to_drop();
         plan
     }
 
@@ -123,31 +126,38 @@ impl Plan {
         }
     }
 
-    /// Whether a state carries the local while another of the same name could be mistaken for it.
+    /// Whether the machine has to name the local where another of the same name hides it.
     fn is_ambiguous(&self, id: LocalId) -> bool {
-        let local = &self.graph.locals[id];
-        let mut carried_at = self
+        let (local, name) = (
+            &self.graph.locals[id],
+            spelling(&self.graph.locals[id].name),
+        );
+        let carried_at: Vec<&NodeId> = self
             .states
             .stops
             .iter()
-            .filter(|&&stop| self.is_carried(id, stop));
-        carried_at.any(|stop| {
-            self.graph
-                .locals
-                .iter()
-                .enumerate()
-                .any(|(other_id, other)| {
-                    other.scope.contains(stop)
-                        && (other_id > id || self.has_slot(other_id) || !other.is_plain())
-                        && other_id != id
-                        && spelling(&other.name) == spelling(&local.name)
-                })
+            .filter(|&&stop| self.is_carried(id, stop))
+            .collect();
+        let mut others = self
+            .graph
+            .locals
+            .iter()
+            .enumerate()
+            .filter(|&(other, _)| other != id);
+        others.any(|(other_id, other)| {
+            let is_younger = other_id > id;
+            let is_in_same_chain = is_younger && other.ready == local.ready;
+            let is_bound_later = is_younger || self.has_slot(other_id) || !other.is_plain();
+            (is_in_same_chain
+                || is_bound_later && carried_at.iter().any(|stop| other.scope.contains(stop)))
+                && spelling(&other.name) == name
         })
     }
 
     fn name_variants(&mut self) {
         let mut counts: HashMap<&str, usize> = HashMap::new();
         let mut failures: HashMap<Vec<Open>, Ident> = HashMap::new();
+        let mut idlers: HashMap<NodeId, Ident> = HashMap::new();
         let mut numbered = |kind| {
             let count = counts.entry(kind).or_default();
             *count += 1;
@@ -157,7 +167,13 @@ impl Plan {
         for &stop in &self.states.stops {
             let node = &self.graph.nodes[stop];
             let variant = match node.event {
-                Event::Yield(_) => numbered("Yield"),
+                Event::Yield(_) => match self.idle_until(stop) {
+                    Some(join) => idlers
+                        .entry(join)
+                        .or_insert_with(|| numbered("Yield"))
+                        .clone(),
+                    None => numbered("Yield"),
+                },
                 // All that is left to do is to close the scopes, so many failures share a state.
                 Event::Fail(_) => match self.guards_at(stop) {
                     open if open.is_empty() => continue,
@@ -171,6 +187,23 @@ impl Plan {
             };
             self.variants.insert(stop, variant);
         }
+    }
+
+    /// The join that the arm after a yield jumps to, if it does nothing on the way. Such yields can
+    /// share a state, though they are kept apart for a reader.
+    fn idle_until(&self, stop: NodeId) -> Option<NodeId> {
+        let mut node = stop;
+        while node == stop || matches!(self.graph.nodes[node].event, Event::Nothing) {
+            let [next] = self.graph.nodes[node].next[..] else {
+                return None;
+            };
+            node = next;
+        }
+        let is_idle = self.purpose == Purpose::Build
+            && self.states.joins.contains(&node)
+            && self.guards_at(stop) == self.guards_at(node)
+            && self.carried(stop) == self.carried(node);
+        is_idle.then_some(node)
     }
 
     pub fn state_name(&self, stop: NodeId) -> Ident {
@@ -246,6 +279,26 @@ impl Plan {
         }
     }
 
+    /// Whether a dropped machine has a `finally` to run, or would drop a local of its state before
+    /// a younger one in a slot.
+    fn must_resume_to_drop(&self) -> bool {
+        let is_out_of_order = |&state: &NodeId| {
+            let mut carried = self.carried(state).into_iter();
+            let oldest = carried.find(|&local| !self.graph.locals[local].is_plain());
+            oldest.is_some_and(|oldest| {
+                self.guards_at(state)
+                    .iter()
+                    .any(|&open| self.start_of(open) > self.start_of(Open::Local(oldest)))
+            })
+        };
+        let mut yields = self
+            .states
+            .all
+            .iter()
+            .filter(|state| !self.states.joins.contains(state));
+        !self.graph.tries.is_empty() || yields.any(is_out_of_order)
+    }
+
     pub fn uses_scopes(&self) -> bool {
         !self.graph.tries.is_empty()
             || (0..self.graph.locals.len()).any(|local| self.has_slot(local))
@@ -271,14 +324,14 @@ impl Plan {
 }
 
 impl Words {
-    fn new(names: &mut Names) -> Self {
-        let dispatch = names.label("dispatch");
-        let mut word = |wish| names.fresh(wish, Span::call_site());
+    fn new(names: &mut Names, place: Span) -> Self {
+        let mut word = |wish| names.fresh(wish, place);
         Self {
             rt: word("rt"),
             state_type: word("State"),
+            join_type: word("Join"),
             saved: word("saved"),
-            state: word("state"),
+            entry: word("entry"),
             slots: word("slots"),
             scopes: word("scopes"),
             item: word("yielded"),
@@ -286,7 +339,6 @@ impl Words {
             sink: word("sink"),
             dropping: word("dropping"),
             finally: word("finally"),
-            dispatch,
         }
     }
 }

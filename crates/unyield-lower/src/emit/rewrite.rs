@@ -32,8 +32,8 @@ pub struct Rewriter<'a> {
     pub captured: Vec<(LocalId, Expr)>,
     /// What the patterns of the current condition or arm need done at the top of its block.
     settling: TokenStream,
-    /// Checks that must come before the construct being rewritten.
-    early_checks: TokenStream,
+    /// What must come before the construct being rewritten.
+    preamble: TokenStream,
 }
 
 pub fn verbatim(tokens: TokenStream) -> Stmt {
@@ -48,7 +48,7 @@ impl<'a> Rewriter<'a> {
             finally_blocks: HashMap::new(),
             captured: Vec::new(),
             settling: TokenStream::new(),
-            early_checks: TokenStream::new(),
+            preamble: TokenStream::new(),
         }
     }
 
@@ -69,7 +69,7 @@ impl<'a> Rewriter<'a> {
         let locals = site.locals.clone();
         if local.init.is_some() {
             let mut after = TokenStream::new();
-            if let Some(checks) = self.checks_of(|it| after = it.initialised(local)) {
+            if let Some(checks) = self.preamble_of(|it| after = it.initialised(local)) {
                 *stmt = verbatim(quote!(#checks #stmt));
             }
             return after;
@@ -128,7 +128,7 @@ impl<'a> Rewriter<'a> {
             Some(slot) if check.is_none() => *subject = Expr::Verbatim(quote!(#slot.take())),
             Some(slot) => *subject = Expr::Verbatim(quote!(({ #check #slot.take() }))),
             // The subject has to stay a place, so the check goes before the whole construct.
-            None => self.early_checks.extend(check),
+            None => self.preamble.extend(check),
         }
     }
 
@@ -168,6 +168,10 @@ impl<'a> Rewriter<'a> {
         let from_slot = plan
             .slot_named_by(&matched.expr)
             .filter(|_| taken.iter().any(Option::is_some));
+        let released = taken
+            .iter()
+            .flatten()
+            .find_map(|&node| plan.released_by(node));
         self.visit_expr_mut(&mut matched.expr);
 
         for (arm, taken) in matched.arms.iter_mut().zip(taken) {
@@ -176,7 +180,7 @@ impl<'a> Rewriter<'a> {
                 Pat::Guard(guarded) => (&mut *guarded.pat, Some(&mut *guarded.guard)),
                 pattern => (pattern, None),
             };
-            self.early_checks
+            self.preamble
                 .extend(taken.and_then(|node| plan.check_pattern(node, pattern, &matched.expr)));
             let (slot, whole) = (from_slot.filter(|_| taken.is_none()), &plan.words.whole);
             self.settling
@@ -201,14 +205,19 @@ impl<'a> Rewriter<'a> {
             arm.comma.get_or_insert_default();
         }
         if let Some(slot) = from_slot {
-            *matched.expr = Expr::Verbatim(quote!(#slot.take()));
+            let mut subject = quote!(#slot.take());
+            if let Some(released) = released {
+                self.preamble.extend(quote!(#released = #subject;));
+                subject = quote!(#released);
+            }
+            *matched.expr = Expr::Verbatim(subject);
         }
     }
 
-    fn checks_of(&mut self, rewrite: impl FnOnce(&mut Self)) -> Option<TokenStream> {
-        let outer = mem::take(&mut self.early_checks);
+    fn preamble_of(&mut self, rewrite: impl FnOnce(&mut Self)) -> Option<TokenStream> {
+        let outer = mem::take(&mut self.preamble);
         rewrite(self);
-        Some(mem::replace(&mut self.early_checks, outer)).filter(|checks| !checks.is_empty())
+        Some(mem::replace(&mut self.preamble, outer)).filter(|checks| !checks.is_empty())
     }
 
     fn construct(&mut self, expr: &mut Expr) {
@@ -252,21 +261,27 @@ impl<'a> Rewriter<'a> {
         *expr = match take(expr) {
             Expr::Yield(inner) if plan.states.is_reachable(node) => {
                 self.resume_at(node);
-                Expr::Verbatim(
-                    plan.suspend(node, &inner.expr.map_or(quote!(()), |item| quote!(#item))),
-                )
+                Expr::Verbatim(plan.suspend(
+                    node,
+                    &inner.expr.map_or(quote!(()), |item| quote!(#item)),
+                    inner.yield_token.span,
+                ))
             }
             Expr::Yield(inner) => *inner.expr.unwrap_or(parse_quote!(())),
             Expr::Try(inner) => {
                 let (operand, span) = (&inner.expr, generated_at(inner.question_token.span));
                 let value = &plan.words.whole;
-                let fail = plan.suspend(node, &quote_spanned!(span=> #rt::failure_item(#value)));
+                let fail = plan.suspend(
+                    node,
+                    &quote_spanned!(span=> #rt::failure_item(#value)),
+                    span,
+                );
                 Expr::Verbatim(quote_spanned!(span=> (match #rt::split(#operand) {
                     ::core::result::Result::Ok(#value) => #value,
                     ::core::result::Result::Err(#value) => #fail
                 })))
             }
-            _ => parse_quote!(return ::core::option::Option::None),
+            _ => parse_quote!(return #rt::Exit::Finish),
         };
     }
 }
@@ -300,13 +315,13 @@ impl VisitMut for Rewriter<'_> {
             Expr::Binary(chain) if matches!(*chain.right, Expr::Let(_)) => {
                 self.visit_expr_mut(&mut chain.left);
                 // The subject may have been bound earlier in the chain.
-                if let Some(checks) = self.checks_of(|it| it.visit_expr_mut(&mut chain.right)) {
+                if let Some(checks) = self.preamble_of(|it| it.visit_expr_mut(&mut chain.right)) {
                     let left = &chain.left;
                     *chain.left = Expr::Verbatim(quote!(#left && { #checks true }));
                 }
             }
             Expr::If(_) | Expr::While(_) | Expr::ForLoop(_) | Expr::Match(_) => {
-                if let Some(checks) = self.checks_of(|it| it.construct(expr)) {
+                if let Some(checks) = self.preamble_of(|it| it.construct(expr)) {
                     *expr = Expr::Verbatim(quote!({ #checks #expr }));
                 }
             }

@@ -9,15 +9,19 @@ use crate::names::spelling;
 
 impl Plan {
     pub fn traced(&self, iterator: TokenStream) -> TokenStream {
-        if self.purpose != Purpose::Trace {
-            return iterator;
+        match self.purpose {
+            Purpose::Trace => quote!(crate::recorded!(#iterator)),
+            Purpose::Build | Purpose::Read => iterator,
         }
-        let line = line_of(self.span);
+    }
+
+    pub fn report_creation(&self) -> Option<TokenStream> {
+        let line = (self.purpose == Purpose::Trace).then(|| line_of(self.span))?;
         let fields = self.parameters.iter().map(|parameter| {
             let (label, value) = (spelling(&parameter.outer), &parameter.outer);
             quote!(#label => &#value)
         });
-        quote!(crate::created!(#line #(, #fields)*); crate::recorded!(#iterator))
+        Some(quote!(crate::created!(#line #(, #fields)*);))
     }
 
     pub fn report_suspension(&self, stop: NodeId) -> Option<TokenStream> {

@@ -14,7 +14,9 @@ use syn::{Expr, parse_quote, parse_quote_spanned};
 
 use super::Plan;
 use super::rewrite::Rewriter;
-use crate::graph::{Key, LocalId, Mention, NodeId, Position, Usage};
+use crate::desugar::iterated;
+use crate::graph::{Event, Key, LocalId, Mention, NodeId, Position, Usage};
+use crate::guess;
 use crate::names::generated_at;
 use crate::saving::Action;
 use crate::syntax::query::{as_name, bare};
@@ -59,14 +61,23 @@ impl Plan {
             .map_or(Action::Borrow, |node| self.action(node))
     }
 
-    /// A closure that is not `move` takes by value only what is not `Copy`, so it too needs a
-    /// variable to take from.
-    pub fn is_released_at(&self, node: NodeId) -> bool {
-        match self.action(node) {
+    /// The variable that a use puts its local in, if it needs one.
+    ///
+    /// Two kinds of move also need a variable to take from. A closure that is not `move` takes only
+    /// what is not `Copy`, and a guard can panic before anything has been taken.
+    pub fn released_by(&self, node: NodeId) -> Option<&Ident> {
+        let Event::Use(local, usage) = self.graph.nodes[node].event else {
+            return None;
+        };
+        let is_released = match self.action(node) {
             Action::Release => true,
-            Action::Take => self.usage(node) == Some(Usage::Capture),
+            Action::Take => matches!(
+                usage,
+                Usage::Capture | Usage::TakeApart { is_guarded: true }
+            ),
             Action::Borrow => false,
-        }
+        };
+        is_released.then(|| &self.local_names[local].released)
     }
 }
 
@@ -80,6 +91,9 @@ impl Rewriter<'_> {
             *expr = self.value_of(mention, name.span());
             return;
         }
+        let explanation = iterated(expr)
+            .and_then(guess::lender)
+            .and_then(|lender| self.explain_borrow(lender));
         let first = match &*expr {
             Expr::Assign(assign) => plan.mention(&assign.left),
             Expr::MethodCall(call) => plan.mention(&call.receiver),
@@ -105,6 +119,9 @@ impl Rewriter<'_> {
         if let Some(mention) = first.filter(|mention| plan.is_in_slot(mention)) {
             self.around_use(expr, &mention);
         }
+        if let Some(explanation) = explanation {
+            *expr = Expr::Verbatim(quote!((#explanation, #expr).1));
+        }
         if let (Some(callee), Some(at)) = (first, at)
             && callee
                 .node
@@ -112,6 +129,13 @@ impl Rewriter<'_> {
         {
             *expr = plan.check_consumed(&self.place_of(callee.local, callee.position, at), expr);
         }
+    }
+
+    fn explain_borrow(&self, lender: &Expr) -> Option<TokenStream> {
+        let iterator = *self.plan.graph.sites.lenders.get(&Key::of(lender))?;
+        let mention = self.plan.mention(lender)?;
+        let place = self.place_of(mention.local, mention.position, lender.span());
+        self.plan.explain_borrow(mention.local, iterator, &place)
     }
 
     /// Finishes an assignment to a slot, or an expression whose first operand was released.

@@ -103,7 +103,7 @@ impl Builder {
 
     /// Walks a block whose scope began at `start`.
     pub fn block_from(&mut self, start: NodeId, block: &Block) {
-        let entry = self.ready();
+        let entry = self.ready(start);
         let holds_yield = block.holds_yield();
         if holds_yield {
             self.graph

@@ -61,9 +61,15 @@ impl Builder {
     pub fn matched(&mut self, matched: &ExprMatch) {
         let patterns: Vec<_> = matched.arms.iter().map(|arm| &arm.pat).collect();
         let mut subject = self.subject(&matched.expr, &patterns);
-        // A guard needs the local where it is.
-        let mut guards = patterns.iter().filter_map(|pat| without_guard(pat).1);
-        if guards.any(|guard| as_name(&matched.expr).is_some_and(|name| guard.mentions(name))) {
+        let guards: Vec<_> = patterns
+            .iter()
+            .filter_map(|pat| without_guard(pat).1)
+            .collect();
+        subject.is_guarded = !guards.is_empty();
+        // A guard that uses the local needs it where it is, and a `finally` has nowhere to put it.
+        let is_in_guard = as_name(&matched.expr)
+            .is_some_and(|name| guards.iter().any(|guard| guard.mentions(name)));
+        if is_in_guard || subject.is_guarded && subject.local < Some(self.outside_finally) {
             subject.local = None;
         }
 
@@ -91,7 +97,7 @@ impl Builder {
                         builder.block_from(start, &body.block)
                     }
                     body => {
-                        builder.ready();
+                        builder.ready(start);
                         builder.value(body);
                     }
                 }
@@ -160,7 +166,7 @@ impl Builder {
         self.breakable(&looped.label, Some(head), |builder| {
             let exhausted = builder.fork(|holds| Condition::HasItem((*looped.pat).clone(), holds));
             builder.scoped(|builder, start| {
-                builder.bind(&looped.pat, &item);
+                builder.bind_item(&looped.pat, &item, &looped.expr);
                 builder.block_from(start, &looped.body);
             });
             vec![exhausted]
@@ -255,7 +261,9 @@ impl Builder {
             let is_moved = uses
                 .iter()
                 .any(|&(_, usage)| matches!(usage, Usage::Move | Usage::Capture));
-            let is_in_part = uses.iter().all(|&(_, usage)| usage == Usage::BorrowPart);
+            let is_in_part = uses
+                .iter()
+                .all(|&(_, usage)| matches!(usage, Usage::BorrowPart | Usage::TakeApart { .. }));
             let usage = match (is_move, is_in_part) {
                 (true, true) => Usage::Spend,
                 (true, false) => Usage::Move,

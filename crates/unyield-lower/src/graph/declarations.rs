@@ -13,7 +13,8 @@ use crate::guess::{self, Shape};
 use crate::names::spelling;
 use crate::syntax::Parameter;
 use crate::syntax::patterns::{
-    as_variable, bindings, skips_fields, without_guard, without_type, written_type,
+    as_variable, bindings, is_standard_variant, skips_fields, without_guard, without_type,
+    written_type,
 };
 use crate::syntax::query::{Search, as_name, bare, field_root, is_comparison, is_lazy, place_root};
 
@@ -21,6 +22,8 @@ use crate::syntax::query::{Search, as_name, bare, field_root, is_comparison, is_
 pub struct Subject {
     /// The local, if the value is a whole one that the pattern could take apart.
     pub local: Option<LocalId>,
+    /// Whether a guard runs between the test and the move.
+    pub is_guarded: bool,
     shape: Shape,
     hints: Hints,
 }
@@ -31,10 +34,13 @@ impl Builder {
             let hints = Hints {
                 when_called: guess::is_fn_once(&parameter.description).then_some(Usage::Move),
                 is_reader: guess::is_reader(&parameter.description),
+                is_handle: true,
                 ..Hints::default()
             };
+            let is_mutable = !matches!(&parameter.pattern, Pat::Ident(name) if name.mutability.is_none() && name.by_ref.is_none());
             self.declare(
                 &parameter.name,
+                is_mutable,
                 Shape::of_type(&parameter.ty),
                 hints,
                 Event::Assign,
@@ -42,13 +48,21 @@ impl Builder {
         }
     }
 
-    fn declare(&mut self, name: &Ident, shape: Shape, hints: Hints, event: Event) {
+    fn declare(
+        &mut self,
+        name: &Ident,
+        is_mutable: bool,
+        shape: Shape,
+        hints: Hints,
+        event: Event,
+    ) {
         let has_value = matches!(event, Event::Assign);
         let node = self.add(event);
         self.visible.push((spelling(name), self.graph.locals.len()));
         self.graph.locals.push(Local {
             name: name.clone(),
             written_type: None,
+            is_mutable,
             shape,
             scope: node..NodeId::MAX,
             ready: NodeId::MAX,
@@ -58,27 +72,19 @@ impl Builder {
         });
     }
 
-    /// Marks the point where the locals that have just been bound are all there.
-    pub fn ready(&mut self) -> NodeId {
+    /// Marks the point where the locals that have been bound `since` a node are all there.
+    pub fn ready(&mut self, since: NodeId) -> NodeId {
         let node = self.add(Event::Nothing);
-        for &(_, local) in self.visible.iter().rev() {
-            match &mut self.graph.locals[local].ready {
-                ready @ &mut NodeId::MAX
-                    if self
-                        .closures
-                        .last()
-                        .is_none_or(|closure| local >= closure.outside) =>
-                {
-                    *ready = node
-                }
-                _ => break,
-            }
+        let youngest_first = self.graph.locals.iter_mut().rev();
+        for local in youngest_first.take_while(|local| local.scope.start >= since) {
+            local.ready = local.ready.min(node);
         }
         node
     }
 
     pub fn local(&mut self, local: &syn::Local) {
         let (pattern, ty) = (without_type(&local.pat), written_type(&local.pat));
+        let start = self.next_id();
         let Some(init) = &local.init else {
             self.declare_all(
                 pattern,
@@ -86,7 +92,7 @@ impl Builder {
                 Hints::default(),
                 || Event::Declare,
             );
-            return self.finish_let(pattern, ty);
+            return self.finish_let(start, pattern, ty);
         };
 
         let mut subject = self.describe(&init.expr);
@@ -111,18 +117,40 @@ impl Builder {
         }
         self.bind(pattern, &subject);
         self.take_apart(pattern, &subject);
-        self.finish_let(pattern, ty);
+        self.finish_let(start, pattern, ty);
     }
 
-    fn finish_let(&mut self, pattern: &Pat, ty: Option<&Type>) {
+    fn finish_let(&mut self, start: NodeId, pattern: &Pat, ty: Option<&Type>) {
         if let (Some(_), Some(local)) = (as_variable(pattern), self.graph.locals.last_mut()) {
             local.written_type = ty.cloned();
         }
-        self.ready();
+        self.ready(start);
     }
 
     pub fn bind(&mut self, pattern: &Pat, subject: &Subject) {
         self.declare_all(pattern, subject.shape, subject.hints, || Event::Assign);
+    }
+
+    pub fn bind_item(&mut self, pattern: &Pat, item: &Subject, source: &Expr) {
+        let first = self.graph.locals.len();
+        self.bind(pattern, item);
+        let is_numbered = self
+            .hidden_iterator(source)
+            .is_some_and(|iterator| iterator.hints.is_enumerated);
+        if is_numbered
+            && matches!(pattern, Pat::Tuple(pair) if pair.elems.first().and_then(as_variable).is_some())
+        {
+            let index = &mut self.graph.locals[first];
+            (index.shape, index.hints.is_unconfirmed) = (Shape::Scalar, true);
+        }
+    }
+
+    fn hidden_iterator(&self, source: &Expr) -> Option<&Local> {
+        let Expr::Reference(hidden) = source else {
+            return None;
+        };
+        self.resolve(&hidden.expr)
+            .map(|local| &self.graph.locals[local])
     }
 
     pub fn bind_unknown(&mut self, pattern: &Pat) {
@@ -150,7 +178,13 @@ impl Builder {
             } else {
                 shape
             };
-            self.declare(&binding.ident, shape, hints, event());
+            self.declare(
+                &binding.ident,
+                binding.mutability.is_some(),
+                shape,
+                hints,
+                event(),
+            );
         }
         let site = PatternSite {
             locals: first..self.graph.locals.len(),
@@ -172,9 +206,9 @@ impl Builder {
             true if is_field && patterns.iter().all(|pat| unwraps_option(pat, patterns)) => {
                 Usage::Move
             }
-            true => Usage::Borrow,
-            // A closure does not even capture it.
-            false => Usage::BorrowPart,
+            true if !patterns.iter().any(|pat| may_split(pat)) => Usage::Borrow,
+            // A closure captures only the parts that are bound.
+            _ => Usage::BorrowPart,
         };
         self.expr(expr, usage);
         subject
@@ -187,7 +221,14 @@ impl Builder {
             !bindings.is_empty() && bindings.iter().all(|binding| binding.by_ref.is_none());
         // What `..` leaves behind could not be kept, so such a pattern is taken to copy.
         if let Some(local) = subject.local.filter(|_| by_value && !skips_fields(pattern)) {
-            let node = self.use_local(local, Usage::TakeApart).node;
+            let node = self
+                .use_local(
+                    local,
+                    Usage::TakeApart {
+                        is_guarded: subject.is_guarded,
+                    },
+                )
+                .node;
             self.graph
                 .sites
                 .patterns
@@ -199,35 +240,50 @@ impl Builder {
     /// Describes the items of a `for` loop.
     pub fn item_of(&self, source: &Expr) -> Subject {
         let mut item = self.describe(source);
-        let iterator = match source {
-            Expr::Reference(hidden) => self
-                .resolve(&hidden.expr)
-                .map(|local| self.graph.locals[local].shape),
-            _ => None,
-        };
-        let counts = is_counter(source) || iterator == Some(Shape::Counter);
+        let counts = is_counter(source)
+            || self
+                .hidden_iterator(source)
+                .is_some_and(|iterator| iterator.shape == Shape::Counter);
         item.shape = if counts {
             Shape::Scalar
         } else {
             Shape::Unknown
         };
-        item.hints.is_open_ended = false;
-        item.hints.is_unconfirmed = false;
+        item.hints = Hints {
+            borrows_a_local: item.hints.borrows_a_local,
+            ..Hints::default()
+        };
         item
     }
 
     fn describe(&self, expr: &Expr) -> Subject {
         let shape = self.shape(expr);
+        if let Some(source) = self.resolve(expr) {
+            let hints = Hints {
+                is_unconfirmed: false,
+                ..self.graph.locals[source].hints
+            };
+            return Subject {
+                local: None,
+                is_guarded: false,
+                shape,
+                hints,
+            };
+        }
         let hints = Hints {
             borrows_a_local: self.borrows_a_local(expr),
             is_open_ended: is_open_ended(expr),
+            is_small: is_cursor(expr),
+ is_handle: guess::makes_handle(expr),
+            is_enumerated: matches!(iterated(expr).map(bare), Some(Expr::MethodCall(call)) if call.method == "enumerate"),
             is_reader: expr.has(|part| matches!(part, Expr::Path(path) if guess::is_reader(&path.to_token_stream()))),
             when_called: matches!(bare(expr), Expr::Closure(closure) if self.may_own_a_local(&closure.body)).then_some(Usage::Consume),
             is_unconfirmed: matches!(shape, Shape::Scalar | Shape::Plain) && !matches!(expr, Expr::Reference(_))
-                && expr.has(|part| matches!(part, Expr::MethodCall(_) | Expr::Closure(_))),
+                && expr.has(|part| matches!(part, Expr::MethodCall(_) | Expr::Closure(_) | Expr::Call(_) | Expr::Struct(_))),
         };
         Subject {
             local: None,
+            is_guarded: false,
             shape,
             hints,
         }
@@ -271,7 +327,25 @@ impl Builder {
                 Shape::Plain
             }
             init if iterated(init).is_some_and(is_counter) => Shape::Counter,
+            init if self.wraps_a_borrow(init) => Shape::Plain,
             _ => Shape::Unknown,
+        }
+    }
+
+    /// Whether the value is built around a borrow of a `let`, as in `Parser::new(&line)`.
+    /// It could not be saved, so the only hope is that it need not be.
+    fn wraps_a_borrow(&self, expr: &Expr) -> bool {
+        let is_borrow = |part: &Expr| match part {
+            Expr::Reference(reference) => self.resolve(&reference.expr).is_some_and(|lender| {
+                let lender = &self.graph.locals[lender];
+                !lender.is_plain() && !lender.hints.is_handle
+            }),
+            _ => false,
+        };
+        match expr {
+            Expr::Struct(fields) => fields.fields.iter().any(|field| is_borrow(&field.expr)),
+            Expr::Call(call) => guess::builds_view(&call.func) && call.args.iter().any(is_borrow),
+            _ => false,
         }
     }
 
@@ -323,11 +397,24 @@ fn is_counter(source: &Expr) -> bool {
     }
 }
 
+/// Whether the value seems to be an iterator that borrows its items.
+fn is_cursor(expr: &Expr) -> bool {
+    match bare(iterated(expr).unwrap_or(expr)) {
+        Expr::MethodCall(call) => {
+            call.method != "collect" && (guess::lends(call) || is_cursor(&call.receiver))
+        }
+        source => matches!(source, Expr::Reference(_)),
+    }
+}
+
 fn is_open_ended(expr: &Expr) -> bool {
     match bare(expr) {
         Expr::MethodCall(call) if guess::is_open_ended(call) => true,
         Expr::MethodCall(call) => guess::unwraps(call) && is_open_ended(&call.receiver),
         Expr::Try(inner) => is_open_ended(&inner.expr),
+        // rustc works out what a closure owns last of all. With parameters, it seldom owns anything.
+        Expr::Closure(closure) => closure.capture.is_some() || closure.inputs.is_empty(),
+        Expr::Async(_) => true,
         Expr::Call(call) => match &*call.func {
             Expr::Path(function) => function.path.segments.iter().any(|name| {
                 ["Default", "Ok", "Err"]
@@ -337,6 +424,17 @@ fn is_open_ended(expr: &Expr) -> bool {
             _ => false,
         },
         _ => as_name(expr).is_some_and(|name| name == "None"),
+    }
+}
+
+/// Whether a pattern may be that of a tuple, a struct or an array.
+fn may_split(pat: &Pat) -> bool {
+    match without_guard(pat).0 {
+        Pat::TupleStruct(fields) => !is_standard_variant(&fields.path),
+        pat => matches!(
+            pat,
+            Pat::Tuple(_) | Pat::Struct(_) | Pat::Slice(_) | Pat::Paren(_)
+        ),
     }
 }
 

@@ -76,11 +76,12 @@ impl Builder {
             }
             Expr::Await(inner) => self.value(&inner.base),
             Expr::Closure(closure) => self.closure(key, closure.capture.is_some(), |builder| {
+                let start = builder.next_id();
                 closure
                     .inputs
                     .iter()
                     .for_each(|input| builder.bind_unknown(input));
-                builder.ready();
+                builder.ready(start);
                 builder.value(&closure.body);
             }),
             Expr::Async(block) => self.closure(key, block.capture.is_some(), |builder| {
@@ -224,6 +225,7 @@ impl Builder {
             None => {
                 if let Some(source) = iterated(expr) {
                     self.overruled = source_of_loop(source);
+                    self.note_lender(source);
                 }
                 let usage = match self.resolve(&call.func) {
                     Some(local) => self.graph.locals[local]
@@ -251,6 +253,16 @@ impl Builder {
         }
         if guess::never_returns(expr) {
             self.frontier.clear();
+        }
+    }
+
+    /// Notes the local that a loop borrows its items from, for the iterator about to be declared.
+    fn note_lender(&mut self, source: &Expr) {
+        if let Some(lender) = guess::lender(source) {
+            self.graph
+                .sites
+                .lenders
+                .insert(Key::of(lender), self.graph.locals.len());
         }
     }
 

@@ -85,7 +85,9 @@ pub enum Usage {
     /// Seems to need it for longer than a slot can lend it, so it is taken to have no destructor.
     Spend,
     /// Matches it against a pattern that binds by value.
-    TakeApart,
+    TakeApart {
+        is_guarded: bool,
+    },
     /// May move it or borrow it.
     Unclear,
 }
@@ -93,6 +95,7 @@ pub enum Usage {
 pub struct Local {
     pub name: Ident,
     pub written_type: Option<Type>,
+    pub is_mutable: bool,
     pub shape: Shape,
     /// It begins with the node that declares the local.
     pub scope: Range<NodeId>,
@@ -110,6 +113,10 @@ pub struct Hints {
     /// Later code decides the type, so nothing can depend on it yet.
     pub is_open_ended: bool,
     pub is_reader: bool,
+    /// A value built from a borrow of it may well clone it.
+    pub is_handle: bool,
+    pub is_small: bool,
+    pub is_enumerated: bool,
     /// What a call does to it.
     pub when_called: Option<Usage>,
     /// The shape is a guess.
@@ -148,6 +155,8 @@ pub struct Sites {
     pub mentions: HashMap<Key, Mention>,
     /// Field expressions that may move out of a local.
     pub moved_fields: HashMap<Key, Mention>,
+    /// Names that a loop borrows its items from, each with the loop's hidden iterator.
+    pub lenders: HashMap<Key, LocalId>,
     /// What each closure or `async` block captures.
     pub captures: HashMap<Key, Vec<Mention>>,
     /// `yield` and `?` expressions.

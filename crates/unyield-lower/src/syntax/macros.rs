@@ -65,6 +65,10 @@ pub fn opened(call: &ExprCall) -> Option<&Macro> {
     }
 }
 
+pub fn is_unknown(call: &ExprCall) -> bool {
+    opened(call).is_some_and(|mac| kind(mac) == Kind::Unknown)
+}
+
 pub fn open(body: &mut Block) {
     Opener.visit_block_mut(body);
 }

@@ -45,6 +45,10 @@ pub fn as_variable(pat: &Pat) -> Option<&Ident> {
     }
 }
 
+pub fn is_standard_variant(path: &syn::Path) -> bool {
+    ["Some", "Ok", "Err"].iter().any(|name| path.is_ident(name))
+}
+
 pub fn without_type(pat: &Pat) -> &Pat {
     match pat {
         Pat::Type(typed) => &typed.pat,

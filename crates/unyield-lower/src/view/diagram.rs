@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use quote::{ToTokens, quote};
-use syn::{Expr, UnOp};
+use syn::{BinOp, Expr, ExprBinary, UnOp, parse_quote};
 
 use crate::emit::Plan;
 use crate::graph::{Condition, ENTRY, Event, NodeId};
@@ -155,6 +155,10 @@ fn describe(condition: &Condition) -> String {
             )
         }
         Condition::Is(test, true) => code(test),
+        Condition::Is(Expr::Binary(test), false) => match opposite(test.op) {
+            Some(op) => code(&Expr::Binary(ExprBinary { op, ..test.clone() })),
+            None => format!("not ({})", code(&Expr::Binary(test.clone()))),
+        },
         Condition::Is(test, false) => format!("not {}", code(test)),
         Condition::Matches(pat, true) => pattern(pat),
         Condition::Matches(pat, false) => format!("not {}", pattern(pat)),
@@ -165,6 +169,18 @@ fn describe(condition: &Condition) -> String {
             format!("no next {}", pattern(pat).trim_start_matches("mut "))
         }
     }
+}
+
+fn opposite(comparison: BinOp) -> Option<BinOp> {
+    Some(match comparison {
+        BinOp::Eq(_) => parse_quote!(!=),
+        BinOp::Ne(_) => parse_quote!(==),
+        BinOp::Lt(_) => parse_quote!(>=),
+        BinOp::Le(_) => parse_quote!(>),
+        BinOp::Gt(_) => parse_quote!(<=),
+        BinOp::Ge(_) => parse_quote!(<),
+        _ => return None,
+    })
 }
 
 fn code(expr: &Expr) -> String {

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod find;
+mod tidy;
 
 use std::ops::Range;
 
@@ -88,7 +89,9 @@ fn machine(generator: &Generator, purpose: Purpose) -> Result<String> {
 }
 
 fn format(item: TokenStream) -> Result<String> {
-    let mut text = prettyplease::unparse(&syn::parse2(item.clone())?);
+    let mut file = syn::parse2(item.clone())?;
+    tidy::file(&mut file);
+    let mut text = prettyplease::unparse(&file);
     // The macro spells these out in case they have been shadowed, which a file shows plainly.
     for name in [
         "option::Option::",
@@ -102,7 +105,7 @@ fn format(item: TokenStream) -> Result<String> {
             text = text.replace(&path, "");
         }
     }
-    // A machine binds what it restores as `mut`, and gives up on code after a `return`.
+    // An arm need not use all that it restores.
     Ok(format!("#[allow(unused)]\n{text}"))
 }
 

@@ -9,9 +9,8 @@
 
 use core::marker::PhantomData;
 use core::mem;
-use core::ops::Deref;
 
-use super::ladder::{Collection, ladder};
+use super::ladder::{Collection, Text, ladder};
 
 #[inline]
 pub fn field<T>(_: &T) -> IfCopy<T> {
@@ -50,8 +49,7 @@ impl<T: Collection> IfCollection<T> {
     kind!(Emptied = Emptied);
 }
 
-/// `String` and `PathBuf`.
-impl<T: Default + Deref + for<'a> Extend<&'a str>> IfText<T> {
+impl<T: Text> IfText<T> {
     kind!(Emptied = Emptied);
 }
 

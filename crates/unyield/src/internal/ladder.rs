@@ -4,6 +4,8 @@
 //! if each rung of a ladder derefs to the next, and each has a method of the same name, a call
 //! finds the first rung whose bounds the type meets.
 
+use core::ops::Deref;
+
 /// Declares the rungs, from the first tried to the last. Each is generic over the type asked about.
 macro_rules! ladder {
     ($last:ident) => {
@@ -35,3 +37,8 @@ pub trait Collection:
 }
 
 impl<C: Default + IntoIterator + FromIterator<C::Item> + Extend<C::Item>> Collection for C {}
+
+/// The same for `String` and `PathBuf`.
+pub trait Text: Default + Deref + for<'a> Extend<&'a str> {}
+
+impl<T: Default + Deref + for<'a> Extend<&'a str>> Text for T {}

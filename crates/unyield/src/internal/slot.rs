@@ -63,8 +63,9 @@ impl<T> DerefMut for Value<T> {
     }
 }
 
+/// `extern "C"` cannot unwind, so a machine needs no clean-up code around each use of a slot.
 #[cold]
-fn empty() -> ! {
+extern "C" fn empty() -> ! {
     unreachable!("a bug in `generator!`: it used a local that it had not saved")
 }
 

@@ -1,0 +1,45 @@
+//! Takes out the braces that make no difference. A machine has many, one pair for each stand-in.
+
+use syn::visit_mut::{self, VisitMut};
+use syn::{Block, Expr, File, Stmt};
+
+pub fn file(file: &mut File) {
+    Tidy.visit_file_mut(file);
+}
+
+struct Tidy;
+
+impl VisitMut for Tidy {
+    fn visit_block_mut(&mut self, block: &mut Block) {
+        visit_mut::visit_block_mut(self, block);
+        let count = block.stmts.len();
+        for (index, stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate() {
+            match stmt {
+                Stmt::Expr(Expr::Block(mut inner), semicolon)
+                    if inner.label.is_none()
+                        && inner.attrs.is_empty()
+                        && can_merge(&inner.block, index + 1 == count) =>
+                {
+                    if let Some(Stmt::Expr(_, end @ None)) = inner.block.stmts.last_mut() {
+                        *end = semicolon.or((index + 1 < count).then(Default::default));
+                    }
+                    block.stmts.extend(inner.block.stmts);
+                }
+                other => block.stmts.push(other),
+            }
+        }
+    }
+}
+
+/// What a block declares must go out of scope at the same point, and must hide nothing earlier.
+fn can_merge(inner: &Block, is_last: bool) -> bool {
+    inner.stmts.iter().all(|stmt| match stmt {
+        Stmt::Expr(..) => true,
+        Stmt::Local(_) => is_last,
+        Stmt::Macro(call) => {
+            is_last
+                || crate::syntax::macros::kind(&call.mac) != crate::syntax::macros::Kind::Unknown
+        }
+        Stmt::Item(_) => false,
+    })
+}

@@ -1,0 +1,50 @@
+//! A plain message for the most common mistake: a loop that yields over a borrow of a local.
+
+use core::marker::PhantomData;
+
+use super::ladder::{Collection, Text, ladder};
+
+pub fn lender<T>(_: &T) -> IfCollection<T> {
+    IfCollection(PhantomData)
+}
+
+ladder!(IfCollection, IfText, IfArray, Otherwise);
+
+pub struct OwnsItsItems;
+pub struct MayBeReference;
+
+impl<T: Collection> IfCollection<T> {
+    pub fn kind(&self) -> OwnsItsItems {
+        OwnsItsItems
+    }
+}
+
+impl<T: Text> IfText<T> {
+    pub fn kind(&self) -> OwnsItsItems {
+        OwnsItsItems
+    }
+}
+
+impl<T, const N: usize> IfArray<[T; N]> {
+    pub fn kind(&self) -> OwnsItsItems {
+        OwnsItsItems
+    }
+}
+
+impl<T> Otherwise<T> {
+    pub fn kind(&self) -> MayBeReference {
+        MayBeReference
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "this local is borrowed across a `yield`",
+    label = "the loop borrows it, and the generator that owns it can move between items",
+    note = "loop over it by value, loop over its indices, or have the caller own it and pass a reference"
+)]
+pub trait CanLend {}
+
+#[diagnostic::do_not_recommend]
+impl CanLend for MayBeReference {}
+
+pub fn lends_across_yield(_: impl CanLend) {}
