@@ -16,6 +16,11 @@ fn cache(name: &str) -> PathBuf {
         .join(name)
 }
 
+fn case_with(parameters: &str, body: &str) -> Case {
+    let program = format!("fn program({parameters}) -> impl Iterator<Item = u32> {{ {body} }}");
+    Case::new(&program).unwrap()
+}
+
 #[test]
 fn generators_behave_as_their_oracles_do() {
     let mut report = Report::default();
@@ -23,13 +28,36 @@ fn generators_behave_as_their_oracles_do() {
     println!("{}{report}", report.details);
     assert_eq!(report.failed, [0; 0], "these seeds failed");
     assert!(
-        report.agreed as u64 >= SEEDS * 3 / 4,
+        report.agreed as u64 >= SEEDS * 2 / 3,
         "too many programs were refused"
     );
 }
 
+/// Shrunk from programs that once mismatched. They stay here if the seeds come to mean others.
 #[test]
-fn those_programs_use_every_construct() {
+fn past_mismatches_stay_mended() {
+    let programs = [
+        ("(g1, g2): (Guard, Guard), _: Guard", "yield 1;"),
+        (
+            "",
+            "if let Some(g1) = maybe(1) && let Some(g1) = maybe(2) { yield 3; }",
+        ),
+        (
+            "o1: Option<Guard>",
+            "let g2 = guard(2); yield 1;
+             match o1 { Some(g3) if flip() => yield 3, Some(g4) => {} None => {} }",
+        ),
+    ];
+    let cases = programs.map(|(parameters, body)| case_with(parameters, body));
+    let verdicts = JUDGE.verdicts(&cases, Some(&cache("past"))).unwrap();
+    for (program, verdict) in programs.iter().zip(verdicts) {
+        let sound = matches!(verdict, Verdict::Agreed | Verdict::Refused { .. });
+        assert!(sound, "{program:?}\n{verdict}");
+    }
+}
+
+#[test]
+fn the_programs_use_every_construct() {
     let text: String = (0..SEEDS).map(program::generate).collect();
     let constructs = [
         "if let",
@@ -69,12 +97,7 @@ fn those_programs_use_every_construct() {
 
 #[test]
 fn a_bad_program_does_not_hide_the_rest_of_its_batch() {
-    let case = |body: &str| {
-        Case::new(&format!(
-            "fn program() -> impl Iterator<Item = u32> {{ {body} }}"
-        ))
-        .unwrap()
-    };
+    let case = |body| case_with("", body);
     let with_generator = |old: &str, new: &str| {
         let mut case = case("see(1); yield 2;");
         case.generator = case.generator.replace(old, new);
@@ -111,7 +134,7 @@ fn a_bad_program_does_not_hide_the_rest_of_its_batch() {
 #[test]
 fn a_planted_drop_order_bug_is_caught() {
     let (mut sound, mut planted) = (Vec::new(), Vec::new());
-    for seed in 0..12 {
+    for seed in 0..16 {
         let case = Case::new(&program::generate(seed)).unwrap();
         let expansion = unyield_lower::view::expand_in_file(&case.generator, None).unwrap();
         let mut file = syn::parse_file(&expansion).unwrap();

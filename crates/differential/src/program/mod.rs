@@ -24,7 +24,7 @@ pub fn generate(seed: u64) -> String {
     ];
     let mut writer = Writer {
         item: items[rng.u8(0..5) as usize],
-        budget: rng.u32(6..20),
+        budget: rng.u32(3..13),
         rng,
         text: String::new(),
         depth: 0,
