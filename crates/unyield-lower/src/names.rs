@@ -56,6 +56,13 @@ pub fn generated_at(place: Span) -> Span {
     Span::mixed_site().located_at(place)
 }
 
+/// The same name, with errors about it pointing at `place`.
+pub fn located(name: &Ident, place: Span) -> Ident {
+    let mut name = name.clone();
+    name.set_span(name.span().located_at(place));
+    name
+}
+
 /// The same tokens, with errors about any of them pointing at `place`.
 pub fn relocate(tokens: TokenStream, place: Span) -> TokenStream {
     let relocate = |mut token: TokenTree| {

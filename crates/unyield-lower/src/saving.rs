@@ -3,9 +3,10 @@
 //! Liveness alone is not enough, since a local that is never read again may have a destructor.
 //! So a local is kept for as long as it may *hold* a value: until it is moved, or its scope ends.
 //!
-//! - A plain local has no destructor. It travels in the state for as long as it is live.
-//! - Any other local that may hold a value at a stop lives in a slot, and never moves in between.
-//!   Its last use takes it out if it is a move, so the slot is also its drop flag.
+//! - A plain local has no destructor. It is *carried* in the state, for as long as it is live.
+//! - Any other local that may hold a value at a stop lives in a *slot*, and never moves in between.
+//!   Its last use takes it out if it is a move, so the slot is also its drop flag. A few that are
+//!   sure to hold a value, such as the cursor over a slice, are carried too.
 //! - The rest are ordinary variables of one arm.
 
 use std::collections::HashSet;
@@ -59,7 +60,7 @@ impl Saving {
 
     pub fn action(&self, graph: &Graph, node: NodeId) -> Action {
         match graph.nodes[node].event {
-            Event::Use(local, usage) => self.locals[local].action(graph, node, local, usage),
+            Event::Use(local, _) => self.locals[local].action(graph, node),
             _ => Action::Borrow,
         }
     }
@@ -102,33 +103,46 @@ impl Facts {
             .flat_map(|&node| forwards(node).iter().copied())
             .collect();
         facts.held = spread(&assigned, forwards, is_in_scope, |node| {
-            match graph.nodes[node].event {
-                Event::Use(used, usage) if used == id => {
-                    facts.action(graph, node, id, usage) == Action::Borrow
-                }
-                _ => true,
-            }
+            !local.uses.contains(&node) || facts.action(graph, node) == Action::Borrow
         });
 
-        let is_pinned = graph.tries.iter().any(|it| it.pinned.contains(&id));
-        // Carrying a value copies it, which is cheap if it is small or if that happens only once.
-        let is_cheap_at = |stop| {
-            let is_crossed_once = states
-                .loops_around(stop)
-                .all(|nodes| nodes.contains(&declared));
-            local.hints.is_small || states.joins.contains(&stop) && is_crossed_once
-        };
-        let is_stranded =
-            |&stop: &NodeId| facts.is_held(stop) && !(facts.is_needed(stop) && is_cheap_at(stop));
-        if is_pinned || !local.is_plain() && stops.iter().any(is_stranded) {
-            let is_brief = !is_pinned && facts.is_brief(local, states, &stops);
-            facts.home = if is_brief {
-                Home::SlotIfDropped
-            } else {
-                Home::Slot
-            };
-        }
+        facts.home = facts.choose_home(graph, states, id, &stops);
         facts
+    }
+
+    fn choose_home(&self, graph: &Graph, states: &States, id: LocalId, stops: &[NodeId]) -> Home {
+        let local = &graph.locals[id];
+        if graph.tries.iter().any(|it| it.pinned.contains(&id)) {
+            return Home::Slot;
+        }
+        let is_never_moved = local
+            .uses
+            .iter()
+            .all(|&node| self.action(graph, node) == Action::Borrow);
+        let can_carry = |stop: NodeId| {
+            // Carrying a value copies it, which is cheap if it is small or if that happens once.
+            let is_crossed_once = states.joins.contains(&stop)
+                && states
+                    .loops_around(stop)
+                    .all(|nodes| nodes.contains(&local.scope.start));
+            match self.is_needed(stop) {
+                true => local.hints.is_small || local.hints.is_named_by_macro || is_crossed_once,
+                false => {
+                    local.hints.is_named_by_macro && is_never_moved && !local.hints.borrows_a_local
+                }
+            }
+        };
+        if local.is_plain()
+            || stops
+                .iter()
+                .all(|&stop| !self.is_held(stop) || can_carry(stop))
+        {
+            Home::Variable
+        } else if self.is_brief(local, states, stops) {
+            Home::SlotIfDropped
+        } else {
+            Home::Slot
+        }
     }
 
     /// Whether the local is used only in the arm that declares it, where its type is known.
@@ -143,7 +157,10 @@ impl Facts {
                 .all(|&node| states.arm_of(node) == arm)
     }
 
-    fn action(&self, graph: &Graph, node: NodeId, id: LocalId, usage: Usage) -> Action {
+    fn action(&self, graph: &Graph, node: NodeId) -> Action {
+        let Event::Use(id, usage) = graph.nodes[node].event else {
+            return Action::Borrow;
+        };
         if graph.nodes[node]
             .next
             .iter()

@@ -19,13 +19,13 @@ use std::mem;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::VisitMut;
-use syn::{Block, Expr, Item, Stmt};
+use syn::{Block, Expr, ExprTry, Item, Stmt};
 
 use super::plan::Open;
 use super::rewrite::{Rewriter, verbatim};
 use super::{Plan, Purpose};
 use crate::graph::{BlockSite, ENTRY, Event, Key, NodeId};
-use crate::names::{generated_at, relocate};
+use crate::names::{generated_at, located, relocate};
 use crate::states::StateId;
 
 /// An arm that is being written, from the inside out.
@@ -267,6 +267,24 @@ impl Plan {
             at,
         );
         quote_spanned!(generated_at(at)=> { let #name: #ty = #item; #report #leave })
+    }
+
+    /// `operand?`. `fail` is given the item that the failure makes.
+    pub fn question_mark(
+        &self,
+        expr: &ExprTry,
+        fail: impl FnOnce(TokenStream, Span) -> TokenStream,
+    ) -> TokenStream {
+        let (operand, span) = (&expr.expr, generated_at(expr.question_token.span));
+        let (rt, value) = (
+            located(&self.words.rt, span),
+            located(&self.words.whole, span),
+        );
+        let fail = fail(quote_spanned!(span=> #rt::failure_item(#value)), span);
+        quote_spanned!(span=> (match #rt::split(#operand) {
+            ::core::result::Result::Ok(#value) => #value,
+            ::core::result::Result::Err(#value) => #fail
+        }))
     }
 
     fn hold(&self) -> Option<TokenStream> {

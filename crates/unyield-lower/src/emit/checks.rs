@@ -12,7 +12,7 @@ use syn::{Expr, FieldPat, Pat, PatIdent, parse_quote};
 use super::{Plan, Purpose};
 use crate::graph::{Event, LocalId, NodeId, Usage};
 use crate::guess;
-use crate::names::{generated_at, relocate};
+use crate::names::{generated_at, located, relocate};
 use crate::saving::Action;
 use crate::syntax::patterns::{is_binding, is_standard_variant};
 
@@ -29,7 +29,10 @@ impl Plan {
 
     fn needs_no_drop(&self, place: &Expr) -> TokenStream {
         let rt = &self.words.rt;
-        quote_spanned!(generated_at(place.span())=> if false { #rt::needs_no_drop(&#place); })
+        relocate(
+            quote!(if false { #rt::needs_no_drop(&#place); }),
+            place.span(),
+        )
     }
 
     pub fn check_spent(&self, node: NodeId, place: &Expr) -> Option<TokenStream> {
@@ -82,7 +85,7 @@ impl Plan {
         constants
             .0
             .iter()
-            .map(|name| quote!({ use #name as _; };))
+            .map(|name| quote_spanned!(name.span()=> { use #name as _; };))
             .collect()
     }
 
@@ -131,7 +134,7 @@ impl Parts<'_> {
 
 impl VisitMut for Parts<'_> {
     fn visit_pat_mut(&mut self, pat: &mut Pat) {
-        let (rt, place) = (self.rt, self.place);
+        let (rt, place) = (located(self.rt, pat.span()), self.place);
         match pat {
             Pat::Ident(binding) if is_binding(binding) => {
                 let is_rest =
@@ -174,8 +177,11 @@ impl VisitMut for Parts<'_> {
 impl Plan {
     /// Wraps a call that is taken to consume the local at `place`.
     pub fn check_consumed(&self, place: &Expr, call: &Expr) -> Expr {
-        let (rt, local) = (&self.words.rt, &self.words.whole);
         let span = generated_at(place.span());
+        let (rt, local) = (
+            located(&self.words.rt, span),
+            located(&self.words.whole, span),
+        );
         let mut same_call = call.clone();
         let (callee, has_arguments) = match &mut same_call {
             Expr::MethodCall(call) => (&mut call.receiver, !call.args.is_empty()),

@@ -102,12 +102,12 @@ impl Plan {
     }
 
     fn name_locals(&mut self, names: &mut Names) {
-        let (mut fields, mut generics) = (Names::default(), Names::default());
+        let mut fields = Names::default();
         for reserved in ["inner", "arguments"] {
             fields.fresh(reserved, Span::call_site());
         }
         for reserved in ["Inner", "Arguments"] {
-            generics.fresh(reserved, Span::call_site());
+            names.fresh(reserved, Span::call_site());
         }
         for (id, local) in self.graph.locals.iter().enumerate() {
             let (name, span) = (spelling(&local.name), local.name.span());
@@ -121,7 +121,7 @@ impl Plan {
                 slot: names.fresh(&format!("{name}_slot"), span),
                 released: names.fresh(&format!("{name}_released"), span),
                 field: fields.fresh(if is_word { &name } else { "local" }, span),
-                generic: generics.fresh(&camel_case(&name), span),
+                generic: names.fresh(&camel_case(&name), span),
             });
         }
     }
@@ -218,7 +218,9 @@ impl Plan {
     }
 
     pub fn is_carried(&self, local: LocalId, stop: NodeId) -> bool {
-        !self.has_slot(local) && self.saving.locals[local].is_needed(stop)
+        let facts = &self.saving.locals[local];
+        let is_kept = !self.graph.locals[local].is_plain() && facts.is_held(stop);
+        !self.has_slot(local) && (is_kept || facts.is_needed(stop))
     }
 
     /// The locals in a variant. The start holds the plain parameters, whether needed or not.
@@ -255,7 +257,10 @@ impl Plan {
     fn guards_at(&self, node: NodeId) -> Vec<Open> {
         let mut open = self.open_at(node);
         open.retain(|&open| match open {
-            Open::Local(local) => self.has_slot(local) && self.saving.locals[local].is_held(node),
+            Open::Local(local) => {
+                self.saving.locals[local].is_held(node)
+                    && (self.has_slot(local) || !self.graph.locals[local].is_plain())
+            }
             Open::Try(_) => true,
         });
         open
@@ -282,21 +287,12 @@ impl Plan {
     /// Whether a dropped machine has a `finally` to run, or would drop a local of its state before
     /// a younger one in a slot.
     fn must_resume_to_drop(&self) -> bool {
-        let is_out_of_order = |&state: &NodeId| {
-            let mut carried = self.carried(state).into_iter();
-            let oldest = carried.find(|&local| !self.graph.locals[local].is_plain());
-            oldest.is_some_and(|oldest| {
-                self.guards_at(state)
-                    .iter()
-                    .any(|&open| self.start_of(open) > self.start_of(Open::Local(oldest)))
-            })
+        let is_out_of_order = |&stop: &NodeId| {
+            let in_slot = |open: &Open| matches!(*open, Open::Local(local) if self.has_slot(local));
+            !self.states.joins.contains(&stop)
+                && !self.guards_at(stop).is_sorted_by_key(|open| !in_slot(open))
         };
-        let mut yields = self
-            .states
-            .all
-            .iter()
-            .filter(|state| !self.states.joins.contains(state));
-        !self.graph.tries.is_empty() || yields.any(is_out_of_order)
+        !self.graph.tries.is_empty() || self.states.stops.iter().any(is_out_of_order)
     }
 
     pub fn uses_scopes(&self) -> bool {
@@ -316,7 +312,7 @@ impl Plan {
     pub fn quiet(&self) -> TokenStream {
         match self.purpose {
             Purpose::Build => {
-                quote!(#[allow(warnings, unused, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)])
+                quote!(#[allow(warnings, unused, semicolon_in_expressions_from_macros, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)])
             }
             Purpose::Read | Purpose::Trace => quote!(),
         }

@@ -8,7 +8,7 @@ use std::mem;
 use std::ops::Range;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     Block, Expr, ExprMatch, FieldPat, FieldValue, Item, Local, Pat, PatIdent, Stmt, parse_quote,
@@ -17,7 +17,6 @@ use syn::{
 use super::Plan;
 use super::arms::Arm;
 use crate::graph::{Key, LocalId, NodeId};
-use crate::names::generated_at;
 use crate::saving::Action;
 use crate::syntax::patterns::{is_binding, without_guard};
 use crate::syntax::query::as_name;
@@ -268,19 +267,9 @@ impl<'a> Rewriter<'a> {
                 ))
             }
             Expr::Yield(inner) => *inner.expr.unwrap_or(parse_quote!(())),
-            Expr::Try(inner) => {
-                let (operand, span) = (&inner.expr, generated_at(inner.question_token.span));
-                let value = &plan.words.whole;
-                let fail = plan.suspend(
-                    node,
-                    &quote_spanned!(span=> #rt::failure_item(#value)),
-                    span,
-                );
-                Expr::Verbatim(quote_spanned!(span=> (match #rt::split(#operand) {
-                    ::core::result::Result::Ok(#value) => #value,
-                    ::core::result::Result::Err(#value) => #fail
-                })))
-            }
+            Expr::Try(inner) => Expr::Verbatim(
+                plan.question_mark(&inner, |failure, span| plan.suspend(node, &failure, span)),
+            ),
             _ => parse_quote!(return #rt::Exit::Finish),
         };
     }

@@ -3,18 +3,25 @@
 //! It has three jobs. rustc checks it, so the machine can assume a valid program. It is where the
 //! user's own warnings come from. And `fold` runs it, as a machine that never has to suspend.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Item};
 
 use super::Plan;
 use crate::graph::ENTRY;
-use crate::names::{find_word, generated_at};
+use crate::names::{for_each_leaf, generated_at};
 use crate::syntax::query::is_own_body;
-use crate::syntax::{finally, macros};
+use crate::syntax::{finally, is_opaque, is_punct, macros};
 
 pub fn body(plan: &Plan, mut body: Block) -> TokenStream {
+    // This copy has no `finally` guards, and has its own instance of each `static` and its own
+    // type for each closure. If any of that could show, it is only checked.
+    let item = &plan.item_type;
+    let method = match plan.graph.tries.is_empty() && !declares_static(&body) && !is_opaque(item) {
+        true => quote!(straight),
+        false => quote!(checked::<#item, _>),
+    };
     Straighten(plan).visit_block_mut(&mut body);
     let (state_type, saved, slots, sink) = (
         &plan.words.state_type,
@@ -44,17 +51,6 @@ pub fn body(plan: &Plan, mut body: Block) -> TokenStream {
         quote!(#[allow(unused_mut)] let mut #argument = #argument; #allow let #pattern = #argument;)
     });
 
-    // This copy has no `finally` guards, and would have its own instance of a `static`.
-    let tokens = body.to_token_stream();
-    let has_static = ["thread_local", "lazy_static"]
-        .iter()
-        .any(|word| find_word(tokens.clone(), word).is_some())
-        || declares_static(&body);
-    let method = if plan.graph.tries.is_empty() && !has_static {
-        quote!(straight)
-    } else {
-        quote!(checked)
-    };
     // An assignment may be there only for a `finally` to read.
     let allow = (!plan.graph.tries.is_empty()).then(|| quote!(#[allow(unused_assignments)]));
     quote!(.#method(#allow #[inline(always)] |#saved, #slots, #sink| {
@@ -66,16 +62,14 @@ pub fn body(plan: &Plan, mut body: Block) -> TokenStream {
     }))
 }
 
+/// Goes by tokens, to see inside `thread_local!` and its like.
 fn declares_static(body: &Block) -> bool {
-    struct Statics(bool);
-    impl syn::visit::Visit<'_> for Statics {
-        fn visit_item_static(&mut self, _: &syn::ItemStatic) {
-            self.0 = true;
-        }
-    }
-    let mut statics = Statics(false);
-    syn::visit::Visit::visit_block(&mut statics, body);
-    statics.0
+    let (mut found, mut in_lifetime) = (false, false);
+    for_each_leaf(body.to_token_stream(), &mut |token| {
+        found |= !in_lifetime && matches!(token, TokenTree::Ident(word) if word == "static");
+        in_lifetime = is_punct(token, '\'');
+    });
+    found
 }
 
 struct Straighten<'a>(&'a Plan);
@@ -87,13 +81,7 @@ impl VisitMut for Straighten<'_> {
         }
         visit_mut::visit_expr_mut(self, expr);
         let (plan, words) = (self.0, &self.0.words);
-        let (rt, sink, item, value, ty) = (
-            &words.rt,
-            &words.sink,
-            &words.item,
-            &words.whole,
-            &plan.item_type,
-        );
+        let (sink, item, value, ty) = (&words.sink, &words.item, &words.whole, &plan.item_type);
 
         let straight = match &*expr {
             // The item is computed first, so that its temporaries end where the machine's do.
@@ -103,15 +91,11 @@ impl VisitMut for Straighten<'_> {
                     .expr
                     .as_ref()
                     .map_or(quote_spanned!(span=> ()), |operand| quote!(#operand));
-                quote_spanned!(span=> #sink({ let #item: #ty = #operand; #item }))
+                quote_spanned!(span=> { let #item: #ty = #operand; #sink(#item) })
             }
-            Expr::Try(inner) => {
-                let (operand, span) = (&inner.expr, generated_at(inner.question_token.span));
-                quote_spanned!(span=> (match #rt::split(#operand) {
-                    ::core::result::Result::Ok(#value) => #value,
-                    ::core::result::Result::Err(#value) => return #sink(#rt::failure_item::<#ty, _>(#value)),
-                }))
-            }
+            Expr::Try(inner) => plan.question_mark(inner, |failure, span| {
+                quote_spanned!(span=> { let #item: #ty = #failure; return #sink(#item) })
+            }),
             // The `finally` must be valid as soon as the `try` begins, and also after it.
             pair if let Some((body, finally)) = finally::blocks(pair) => {
                 let quiet = plan.quiet();

@@ -17,7 +17,7 @@ use super::rewrite::Rewriter;
 use crate::desugar::iterated;
 use crate::graph::{Event, Key, LocalId, Mention, NodeId, Position, Usage};
 use crate::guess;
-use crate::names::generated_at;
+use crate::names::{generated_at, located};
 use crate::saving::Action;
 use crate::syntax::query::{as_name, bare};
 
@@ -45,9 +45,9 @@ impl Plan {
             _ if !self.has_slot(local) => parse_quote!(#value),
             Position::Early => parse_quote!(#value),
             Position::Ordinary if self.is_read_through_slot(local) => {
-                parse_quote_spanned!(at=> *#slot.value)
+                parse_quote_spanned!(at=> (*#slot.value))
             }
-            Position::Ordinary | Position::Pinned => parse_quote_spanned!(at=> *#value),
+            Position::Ordinary | Position::Pinned => parse_quote_spanned!(at=> (*#value)),
         }
     }
 
@@ -111,9 +111,10 @@ impl Rewriter<'_> {
             .get(&key)
             .is_some_and(|root| plan.empties_field(root))
         {
-            let rt = &plan.words.rt;
+            let span = generated_at(expr.span());
+            let rt = located(&plan.words.rt, span);
             *expr = Expr::Verbatim(
-                quote_spanned!(generated_at(expr.span())=> #expr.copy_or_take(#rt::field(&#expr).kind())),
+                quote_spanned!(span=> #expr.copy_or_take(#rt::field(&#expr).kind())),
             );
         }
         if let Some(mention) = first.filter(|mention| plan.is_in_slot(mention)) {
@@ -224,11 +225,4 @@ impl Rewriter<'_> {
             *expr = Expr::Verbatim(quote!(({ #before #expr })));
         }
     }
-}
-
-/// The same name, with errors pointing at `place`.
-fn located(name: &Ident, place: Span) -> Ident {
-    let mut name = name.clone();
-    name.set_span(name.span().located_at(place));
-    name
 }

@@ -274,6 +274,7 @@ impl Builder {
             borrows_a_local: self.borrows_a_local(expr),
             is_open_ended: is_open_ended(expr),
             is_small: is_cursor(expr),
+ is_named_by_macro: false,
  is_handle: guess::makes_handle(expr),
             is_enumerated: matches!(iterated(expr).map(bare), Some(Expr::MethodCall(call)) if call.method == "enumerate"),
             is_reader: expr.has(|part| matches!(part, Expr::Path(path) if guess::is_reader(&path.to_token_stream()))),

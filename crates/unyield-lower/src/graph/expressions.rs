@@ -243,6 +243,15 @@ impl Builder {
             Some(Kind::Assert) => self.optional(|builder| builder.formatted(&arguments)),
             // It may run its arguments any number of times, so none of them has a last use.
             Some(Kind::Unknown) => {
+                if !macros::has_format_string(call) {
+                    for local in arguments
+                        .iter()
+                        .filter_map(|argument| self.resolve(argument))
+                        .collect::<Vec<_>>()
+                    {
+                        self.graph.locals[local].hints.is_named_by_macro = true;
+                    }
+                }
                 let again = self.add(Event::Nothing);
                 self.optional(|builder| {
                     builder.formatted(&arguments);

@@ -116,6 +116,8 @@ pub struct Hints {
     /// A value built from a borrow of it may well clone it.
     pub is_handle: bool,
     pub is_small: bool,
+    /// A macro may want its name, where a slot can only offer an expression.
+    pub is_named_by_macro: bool,
     pub is_enumerated: bool,
     /// What a call does to it.
     pub when_called: Option<Usage>,

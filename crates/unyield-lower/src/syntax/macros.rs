@@ -69,6 +69,12 @@ pub fn is_unknown(call: &ExprCall) -> bool {
     opened(call).is_some_and(|mac| kind(mac) == Kind::Unknown)
 }
 
+pub fn has_format_string(call: &ExprCall) -> bool {
+    opened(call)
+        .and_then(format_string)
+        .is_some_and(|text| text.value().contains('{'))
+}
+
 pub fn open(body: &mut Block) {
     Opener.visit_block_mut(body);
 }
@@ -229,11 +235,15 @@ impl Arguments {
                 quote!(#value; #count)
             }
             // The message quotes the condition, and must not show what has been done to it.
-            (Some(listed), [condition])
+            (Some(_), [condition])
                 if name(call).ends_with("assert") && kind(call) == Kind::Assert =>
             {
-                let written = &listed[0].1;
-                quote!(#condition, "{}", ::core::concat!("assertion failed: ", ::core::stringify!(#written)))
+                let message = format!("assertion failed: {}", call.tokens);
+                let message = message
+                    .trim_end_matches(',')
+                    .replace('{', "{{")
+                    .replace('}', "}}");
+                quote!(#condition, #message)
             }
             (Some(listed), _) => {
                 let names = listed

@@ -3,6 +3,7 @@
 mod depth;
 pub mod finally;
 mod format;
+mod groups;
 mod items;
 pub mod macros;
 pub mod patterns;
@@ -19,7 +20,7 @@ use crate::names::Names;
 #[cfg(feature = "view")]
 pub use depth::check as check_depth;
 pub use format::captures;
-pub use signature::{Parameter, stub};
+pub use signature::{Parameter, is_opaque, stub};
 
 /// A generator, as it was written.
 pub struct Function {
@@ -40,7 +41,7 @@ impl Function {
     pub fn parse(tokens: TokenStream) -> Result<Self> {
         depth::check(tokens.clone())?;
         let mut names = Names::avoiding(tokens.clone());
-        let mut function: ItemFn = syn::parse2(finally::disguise(tokens)?)?;
+        let mut function: ItemFn = syn::parse2(finally::disguise(groups::make_visible(tokens))?)?;
 
         let item_type = signature::item_type(&function.sig)?;
         let parameters = signature::take_parameters(&mut function.sig, &mut names);

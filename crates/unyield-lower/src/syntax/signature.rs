@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
+use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     Error, FnArg, GenericArgument, Generics, ItemFn, Pat, PathArguments, ReceiverKind, Result,
@@ -74,6 +75,19 @@ fn find_item(returned: &Type) -> Option<Type> {
     })
 }
 
+/// Whether an item type had an `impl Trait` in it.
+pub fn is_opaque(item: &Type) -> bool {
+    struct Inferred(bool);
+    impl Visit<'_> for Inferred {
+        fn visit_type_infer(&mut self, _: &syn::TypeInfer) {
+            self.0 = true;
+        }
+    }
+    let mut inferred = Inferred(false);
+    inferred.visit_type(item);
+    inferred.0
+}
+
 struct InferImplTrait;
 
 impl VisitMut for InferImplTrait {
@@ -139,15 +153,14 @@ pub fn stub(tokens: TokenStream) -> Option<TokenStream> {
     head.pop();
     let head: TokenStream = head.into_iter().collect();
     super::depth::check(head.clone()).ok()?;
-    let function: ItemFn = syn::parse2(quote!(#head {})).ok()?;
+    let mut function: ItemFn = syn::parse2(quote!(#head {})).ok()?;
+    (function.sig.asyncness, function.sig.constness) = (None, None);
 
     let returned = function.sig.output.to_token_stream();
-    let body = match item_type(&function.sig) {
-        Ok(item) if find_word(item.to_token_stream(), "_").is_none() => {
-            quote!(::core::iter::empty())
-        }
-        _ if find_word(returned, "impl").is_none() => quote!(loop {}),
-        _ => quote!(::core::iter::empty::<()>()),
+    *function.block = match item_type(&function.sig) {
+        Ok(item) if !is_opaque(&item) => parse_quote!({ ::core::iter::empty() }),
+        _ if find_word(returned, "impl").is_none() => parse_quote!({ loop {} }),
+        _ => parse_quote!({ ::core::iter::empty::<u8>() }),
     };
-    Some(quote!(#[allow(warnings)] #head { #body }))
+    Some(quote!(#[allow(warnings)] #function))
 }

@@ -1,4 +1,4 @@
-//! Takes out the braces that make no difference. A machine has many, one pair for each stand-in.
+//! Takes out the brackets that make no difference. A machine has many, one pair for each stand-in.
 
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, File, Stmt};
@@ -10,6 +10,16 @@ pub fn file(file: &mut File) {
 struct Tidy;
 
 impl VisitMut for Tidy {
+    /// The printer puts back the parentheses that are needed.
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        visit_mut::visit_expr_mut(self, expr);
+        if let Expr::Paren(inner) = expr
+            && matches!(*inner.expr, Expr::Unary(_) | Expr::Match(_))
+        {
+            *expr = crate::syntax::take(&mut inner.expr);
+        }
+    }
+
     fn visit_block_mut(&mut self, block: &mut Block) {
         visit_mut::visit_block_mut(self, block);
         let count = block.stmts.len();

@@ -41,7 +41,10 @@ impl<T, State: Default, Slots, B> Builder<T, State, Slots, B> {
 
     /// Has rustc check such a body, which will never run.
     #[inline]
-    pub fn checked(self, _: impl FnMut(&mut State, &mut Slots, &mut dyn FnMut(T))) -> Self {
+    pub fn checked<Item, F>(self, _: F) -> Self
+    where
+        F: FnMut(&mut State, &mut Slots, &mut dyn FnMut(Item)),
+    {
         self
     }
 

@@ -21,6 +21,7 @@ pub trait Fallible {
     fn split(self) -> Result<Self::Success, Self::Failure>;
 }
 
+#[diagnostic::do_not_recommend]
 impl<T, E> Fallible for Result<T, E> {
     type Success = T;
     type Failure = Result<Infallible, E>;
@@ -31,6 +32,7 @@ impl<T, E> Fallible for Result<T, E> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T> Fallible for Option<T> {
     type Success = T;
     type Failure = Option<Infallible>;
@@ -58,6 +60,7 @@ impl<T, E, F: From<E>> Carry<Result<Infallible, E>> for Result<T, F> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T> Carry<Option<Infallible>> for Option<T> {
     #[inline]
     fn carry(_: Option<Infallible>) -> Self {

@@ -109,6 +109,7 @@ pub trait Take<'a, T: ?Sized> {
     fn take(field: &'a mut T) -> Self::Value;
 }
 
+#[diagnostic::do_not_recommend]
 impl<'a, T: ?Sized + 'a> Take<'a, T> for Reborrowed {
     type Value = &'a mut T;
 
@@ -118,6 +119,7 @@ impl<'a, T: ?Sized + 'a> Take<'a, T> for Reborrowed {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Default> Take<'_, T> for Emptied {
     type Value = T;
 

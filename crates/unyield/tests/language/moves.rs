@@ -1,0 +1,178 @@
+use std::cell::RefCell;
+
+use unyield::generator;
+
+use crate::log::{Guard, all, consume, note, pull};
+
+#[test]
+fn a_move_on_one_branch_leaves_the_local_on_the_other() {
+    generator!(
+        fn maybe(moves: bool) -> impl Iterator<Item = u8> {
+            let guard = Guard("guard");
+            if moves {
+                consume(guard);
+            }
+            yield 1;
+        }
+    );
+    assert_eq!(pull(2, maybe(true)), "~guard 1 end |");
+    assert_eq!(pull(2, maybe(false)), "1 ~guard end |");
+}
+
+#[test]
+fn assignment_drops_the_old_value_only_if_it_is_there() {
+    generator!(
+        fn refilled() -> impl Iterator<Item = u8> {
+            let mut guard = Guard("a");
+            yield 1;
+            consume(guard);
+            guard = Guard("b");
+            note(guard.0);
+            yield 2;
+            guard = Guard("c");
+            yield 3;
+            note(guard.0);
+        }
+    );
+    assert_eq!(pull(4, refilled()), "1 ~a b 2 ~b 3 c ~c end |");
+}
+
+#[test]
+fn a_closure_owns_what_it_captures() {
+    generator!(
+        fn closures() -> impl Iterator<Item = usize> {
+            let (a, b, c) = (Guard("a"), Guard("b"), Guard("c"));
+            yield 0;
+            let _idle = move || consume(&a);
+            let once = || consume(b);
+            yield 1;
+            once();
+            yield (|| c.0.len())();
+        }
+    );
+    assert_eq!(pull(4, closures()), "0 1 ~b 1 ~a ~c end |");
+}
+
+impl Guard {
+    fn send_off(self) {
+        note("sent");
+    }
+    fn finish(&self) {
+        note("finished");
+    }
+}
+
+#[test]
+fn any_method_can_consume_a_local_once_no_yield_follows() {
+    generator!(
+        fn tail() -> impl Iterator<Item = u8> {
+            let (moved, borrowed) = (Guard("moved"), Guard("borrowed"));
+            yield 1;
+            borrowed.finish();
+            moved.send_off();
+        }
+    );
+    assert_eq!(pull(2, tail()), "1 finished sent ~moved ~borrowed end |");
+}
+
+#[test]
+fn a_borrower_is_left_behind_at_a_yield() {
+    struct Parser<'a>(&'a str);
+    impl<'a> Parser<'a> {
+        fn new(text: &'a str) -> Self {
+            Self(text)
+        }
+    }
+    generator!(
+        fn borrowers(bytes: Vec<u8>) -> impl Iterator<Item = usize> {
+            let mut line = String::from("a b c");
+            yield 0;
+            let lossy = String::from_utf8_lossy(&bytes);
+            let words: Vec<&str> = line.split(' ').collect();
+            let mut letters = line.chars().peekable();
+            let parser = Parser::new(&line);
+            letters.next();
+            yield lossy.len() + words.len() + parser.0.len();
+            let first = &mut line[..1];
+            first.make_ascii_uppercase();
+            line.push('!');
+            yield line.len();
+        }
+    );
+    assert_eq!(all(borrowers(vec![b'x'])), [0, 9, 6]);
+}
+
+#[test]
+fn mutable_borrows_can_be_yielded() {
+    generator!(
+        fn cells(grid: &mut [Vec<u8>]) -> impl Iterator<Item = &mut u8> {
+            for row in grid {
+                for cell in row.iter_mut() {
+                    yield cell;
+                }
+            }
+        }
+
+        fn heads(mut rest: &mut [u8]) -> impl Iterator<Item = &mut u8> {
+            while let Some((head, tail)) = rest.split_first_mut() {
+                yield head;
+                rest = tail;
+            }
+        }
+    );
+    let mut grid = [vec![1, 2], vec![3]];
+    all(cells(&mut grid))
+        .into_iter()
+        .for_each(|cell| *cell *= 2);
+    all(heads(&mut grid[0]))
+        .into_iter()
+        .for_each(|cell| *cell += 1);
+    assert_eq!(grid, [vec![3, 5], vec![6]]);
+}
+
+#[test]
+fn the_fields_that_are_not_moved_out_last_until_the_end() {
+    struct Parcel<'a> {
+        label: &'a str,
+        contents: Vec<Guard>,
+        spare: Option<Guard>,
+        _wrapping: Guard,
+    }
+    generator!(
+        fn unpack(parcel: Parcel<'_>) -> impl Iterator<Item = &str> {
+            for content in parcel.contents {
+                yield content.0;
+            }
+            if let Some(spare) = parcel.spare {
+                yield spare.0;
+            }
+            yield parcel.label;
+        }
+    );
+    let parcel = Parcel {
+        label: "label",
+        contents: vec![Guard("a")],
+        spare: Some(Guard("b")),
+        _wrapping: Guard("wrapping"),
+    };
+    assert_eq!(
+        pull(4, unpack(parcel)),
+        r#""a" ~a "b" ~b "label" ~wrapping end |"#
+    );
+}
+
+#[test]
+fn a_lock_on_the_callers_data_is_held_across_a_yield() {
+    generator!(
+        fn locked(cell: &RefCell<u8>) -> impl Iterator<Item = u8> {
+            let value = cell.borrow_mut();
+            yield *value;
+        }
+    );
+    let cell = RefCell::new(1);
+    let mut machine = locked(&cell);
+    assert_eq!(machine.next(), Some(1));
+    assert!(cell.try_borrow().is_err());
+    assert_eq!(machine.next(), None);
+    assert!(cell.try_borrow().is_ok());
+}

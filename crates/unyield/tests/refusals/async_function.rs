@@ -1,0 +1,7 @@
+unyield::generator!(
+    async fn numbers() -> impl Iterator<Item = u32> {
+        yield 1;
+    }
+);
+
+fn main() {}

@@ -1,0 +1,7 @@
+unyield::generator!(
+    fn numbers() {
+        yield 1;
+    }
+);
+
+fn main() {}

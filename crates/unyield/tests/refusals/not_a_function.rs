@@ -1,0 +1,5 @@
+unyield::generator!(
+    struct Numbers;
+);
+
+fn main() {}

@@ -1,0 +1,7 @@
+unyield::generator!(
+    fn numbers() -> impl Iterator<Item = u32> {
+        return 1;
+    }
+);
+
+fn main() {}

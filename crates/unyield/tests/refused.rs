@@ -1,0 +1,8 @@
+//! What does not compile, and what it says. `TRYBUILD=overwrite cargo test` rewrites the messages.
+//!
+//! The checks that fail only when code is generated are in the book's `examples/macro_guesses`.
+
+#[test]
+fn mistakes_get_one_message_at_the_users_token() {
+    trybuild::TestCases::new().compile_fail("tests/refusals/*.rs");
+}
