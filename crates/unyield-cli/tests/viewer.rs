@@ -113,7 +113,10 @@ fn errors_name_the_place_and_the_cause() {
     );
     assert!(error(b"\nfn main() {", None).starts_with("error: input.rs:2:11: this bracket"));
     assert!(
-        error(b"fn main() {}\nstruct", None).starts_with("error: input.rs:2:7: unexpected end")
+        error(b"fn main() {}\nstruct", None).starts_with("error: input.rs:2:1: unexpected end")
+    );
+    assert!(
+        error(b"\ngenerator!(fn f());", None).starts_with("error: input.rs:2:16: unexpected end")
     );
     assert!(
         error(generator("|| yield 1;").as_bytes(), None)
@@ -155,6 +158,7 @@ fn nesting_is_accepted_up_to_the_limit_and_refused_past_it() {
         "if x {} else ",
         "return ",
         "f::<A, ",
+        "x as Map<A, ",
     ] {
         let chain = generator(&format!("{} x", link.repeat(20_000)));
         assert!(
@@ -163,5 +167,20 @@ fn nesting_is_accepted_up_to_the_limit_and_refused_past_it() {
                 .contains("chains more than 256"),
             "{link}"
         );
+    }
+}
+
+#[test]
+fn a_long_list_is_not_a_chain() {
+    for item in [
+        "a | b",
+        "a || b",
+        "a < b",
+        "MAX << 1",
+        "|a, b| a",
+        "f::<A, B>()",
+    ] {
+        let list = generator(&format!("[{}];", format!("{item}, ").repeat(300)));
+        assert!(unyield("diagram", list, None).is_ok(), "{item}");
     }
 }

@@ -142,7 +142,8 @@ pub fn lends(call: &ExprMethodCall) -> bool {
 
 /// `words`, given `&words` or `words.iter().map(…)`, which borrow it if it is a standard type.
 pub fn lender(source: &Expr) -> Option<&Expr> {
-    const CURSORS: &str = "bytes char_indices chars chunks drain iter iter_mut keys lines split split_whitespace values values_mut windows";
+    const CURSORS: &str = "bytes char_indices chars chunks drain iter iter_mut keys lines split \
+     split_whitespace values values_mut windows";
     const ADAPTERS: &str =
         "chain cloned copied enumerate filter filter_map map rev skip step_by take zip";
     let lender = match bare(source) {

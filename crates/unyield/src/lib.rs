@@ -29,9 +29,9 @@ pub mod internal;
 /// end, or a panic, `next` returns `None` for ever.
 ///
 /// A generator yields the same values, and drops its locals in the same order, as rustc's own
-/// coroutine would, or it does not compile. The exception is a temporary in the operand of a
+/// coroutine would, or it does not compile. The main exception is a temporary in the operand of a
 /// `yield`, or in the head of a construct that holds one: it may end before the machine suspends.
-/// Appendix A of the book *Unyield* is the full reference.
+/// Appendix A of the book *Unyield* is the full reference, and lists every difference.
 ///
 /// # Methods
 ///

@@ -125,7 +125,8 @@ impl Namer<'_> {
             Expr::Call(call)
                 if macros::opened(call).is_some_and(|mac| macros::name(mac) == "pin") =>
             {
-                let message = "a generator can move, so it cannot keep a pinned local: use `Box::pin`, or end this in a block before the `yield`";
+                let message = "a generator can move, so it cannot keep a pinned local: use \
+                 `Box::pin`, or end this in a block before the `yield`";
                 self.error
                     .get_or_insert(Error::new(call.func.span(), message));
                 return;

@@ -68,6 +68,21 @@ impl Plan {
             .then(|| self.needs_no_drop(&parse_quote!(#value)))
     }
 
+    /// Names are matched by spelling, but hygiene can make two variables of one spelling. So each
+    /// mention is declared, and then the local, which must shadow them all.
+    pub fn check_hygiene(&self) -> Option<TokenStream> {
+        let (rt, quiet) = (&self.words.rt, self.quiet());
+        let checks = self.graph.locals.iter().map(|local| {
+            let (name, mentions) = (&local.name, &local.mentions);
+            quote!({
+                #(let #mentions = #rt::OtherVariable;)*
+                let #name = ();
+                #(#rt::same_variable(#mentions);)*
+            })
+        });
+        (self.purpose == Purpose::Build).then(|| quote!(#quiet const _: () = { #(#checks)* };))
+    }
+
     /// A capitalised name in a pattern is taken for a constant. Only an item can be imported.
     pub fn check_constants(&self, pattern: &Pat) -> TokenStream {
         struct Constants<'a>(Vec<&'a Ident>);
@@ -205,7 +220,9 @@ impl Plan {
                 quote_spanned!(span=> (if false { #rt::needs_no_drop(&#place) }, #call).1)
             }
             Expr::MethodCall(method) if guess::is_open_ended(method) => {
-                quote_spanned!(span=> #rt::checked(if false { #owned_by_closure } else { #rt::unchecked() }, #call))
+                quote_spanned! {span=>
+                    #rt::checked(if false { #owned_by_closure } else { #rt::unchecked() }, #call)
+                }
             }
             _ => quote_spanned!(span=> (if false { #owned_by_closure; }, #call).1),
         })

@@ -62,6 +62,7 @@ pub fn function(
         .iter()
         .partition(|attr| matches!(attr.style, syn::AttrStyle::Outer));
     let (quiet, created) = (plan.quiet(), plan.report_creation());
+    let hygiene = plan.check_hygiene();
     let field_traits = plan
         .moves_fields()
         .then(|| quote!(#quiet use #runtime::internal::{CopyField as _, TakeField as _};));
@@ -71,6 +72,7 @@ pub fn function(
             use #runtime::internal as #rt;
             #field_traits
             #(#items)*
+            #hygiene
             #state_enum
             #slot_structs
             #created

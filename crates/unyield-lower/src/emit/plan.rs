@@ -312,7 +312,10 @@ impl Plan {
     pub fn quiet(&self) -> TokenStream {
         match self.purpose {
             Purpose::Build => {
-                quote!(#[allow(warnings, unused, semicolon_in_expressions_from_macros, clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)])
+                quote! {
+                    #[allow(warnings, unused, semicolon_in_expressions_from_macros)]
+                    #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+                }
             }
             Purpose::Read | Purpose::Trace => quote!(),
         }

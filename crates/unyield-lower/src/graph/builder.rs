@@ -140,13 +140,22 @@ impl Builder {
         innermost.map(|&(_, local)| local)
     }
 
+    /// The same, for a name that is about to be rewritten. rustc will confirm the answer.
+    fn resolve_mention(&mut self, expr: &Expr) -> Option<LocalId> {
+        let name = as_name(expr)?;
+        let local = self.resolve_name(name)?;
+        self.graph.locals[local].mentions.push(name.clone());
+        Some(local)
+    }
+
     pub fn mention(&mut self, expr: &Expr, usage: Usage) -> Option<Mention> {
         let key = Key::of(bare(expr));
         let usage = self
             .overruled
             .filter(|it| it.0 == key)
             .map_or(usage, |it| it.1);
-        let mention = self.use_local(self.resolve(expr)?, usage);
+        let local = self.resolve_mention(expr)?;
+        let mention = self.use_local(local, usage);
         self.graph.sites.mentions.insert(key, mention);
         Some(mention)
     }
@@ -187,7 +196,7 @@ impl Builder {
     pub fn assign(&mut self, target: &Expr) {
         let outside_closure = self.closures.last().map_or(0, |closure| closure.outside);
         let first_own = outside_closure.max(self.outside_finally);
-        match self.resolve(target) {
+        match self.resolve_mention(target) {
             Some(local) if local >= first_own && self.position(local) == Position::Ordinary => {
                 let node = self.add(Event::Assign);
                 self.graph.locals[local].assignments.push(node);

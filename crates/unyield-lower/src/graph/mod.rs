@@ -10,6 +10,7 @@
 mod builder;
 mod control;
 mod declarations;
+mod describe;
 mod expressions;
 
 use std::collections::HashMap;
@@ -94,6 +95,8 @@ pub enum Usage {
 
 pub struct Local {
     pub name: Ident,
+    /// The tokens that were taken to mean it.
+    pub mentions: Vec<Ident>,
     pub written_type: Option<Type>,
     pub is_mutable: bool,
     pub shape: Shape,

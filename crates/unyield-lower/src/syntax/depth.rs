@@ -6,6 +6,8 @@
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use syn::{Error, Result};
 
+use super::is_punct;
+
 const MOST_BRACKETS: usize = 64;
 const MOST_LINKS: usize = 256;
 
@@ -16,8 +18,10 @@ pub fn check(tokens: TokenStream) -> Result<()> {
 fn check_inside(tokens: TokenStream, brackets: usize, outer_links: usize) -> Result<()> {
     let mut links = outer_links;
     let mut previous: Option<TokenTree> = None;
+    let mut lists = BareLists::default();
     for token in tokens {
-        if ends_chain(previous.as_ref(), &token) {
+        lists.read(previous.as_ref(), &token);
+        if ends_chain(previous.as_ref(), &token) && !lists.is_inside() {
             links = outer_links;
         } else if is_link(previous.as_ref(), &token) {
             links += 1;
@@ -41,6 +45,51 @@ fn check_inside(tokens: TokenStream, brackets: usize, outer_links: usize) -> Res
         previous = Some(token);
     }
     Ok(())
+}
+
+/// The two lists whose commas have no brackets round them: `|a, b|` and `Map<K, V>`.
+#[derive(Default)]
+struct BareLists {
+    in_parameters: bool,
+    /// The last token was the first half of `a || b`.
+    in_or: bool,
+    angles: usize,
+}
+
+impl BareLists {
+    fn is_inside(&self) -> bool {
+        self.in_parameters || self.angles > 0
+    }
+
+    fn read(&mut self, previous: Option<&TokenTree>, token: &TokenTree) {
+        let in_or = std::mem::take(&mut self.in_or);
+        let TokenTree::Punct(punct) = token else {
+            return;
+        };
+        let after = |wanted| previous.is_some_and(|previous| is_punct(previous, wanted));
+        let word = match previous {
+            Some(TokenTree::Ident(word)) => word.to_string(),
+            _ => String::new(),
+        };
+        let starts_operand = matches!(previous, None | Some(TokenTree::Punct(_))) && !after('?')
+            || ["move", "async", "return", "break", "yield"].contains(&word.as_str());
+        match punct.as_char() {
+            '|' if self.in_parameters => self.in_parameters = false,
+            '|' if in_or => {}
+            '|' if starts_operand => self.in_parameters = true,
+            '|' => self.in_or = punct.spacing() == Spacing::Joint,
+            '<' if after(':') || is_type_name(&word) => self.angles += 1,
+            '>' if after('=') => *self = Self::default(),
+            '>' if !after('-') => self.angles = self.angles.saturating_sub(1),
+            ';' => *self = Self::default(),
+            _ => {}
+        }
+    }
+}
+
+/// `Vec` or `T`, but not `limit` or `MAX`, after which `<` compares.
+fn is_type_name(word: &str) -> bool {
+    word.starts_with(char::is_uppercase) && (word.len() == 1 || word.contains(char::is_lowercase))
 }
 
 /// Whether `token` ends a statement or a list item, or starts the one after a block.

@@ -51,7 +51,10 @@ fn check_finally(try_keyword: &Ident, after_block: &[TokenTree]) -> Result<Ident
 }
 
 fn is_block(token: Option<&TokenTree>) -> bool {
-    matches!(token, Some(TokenTree::Group(group)) if matches!(group.delimiter(), Delimiter::Brace | Delimiter::None))
+    let Some(TokenTree::Group(group)) = token else {
+        return false;
+    };
+    matches!(group.delimiter(), Delimiter::Brace | Delimiter::None)
 }
 
 pub fn is_try(expr: &ExprIf) -> bool {

@@ -318,7 +318,10 @@ fn identifier(name: &str, span: Span) -> Ident {
 /// Replaces each of `names`, except where it is a field, a method or part of a path.
 fn substitute(tokens: TokenStream, names: &[Ident], values: &[Expr]) -> TokenStream {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let joint = |token: &TokenTree, c| matches!(token, TokenTree::Punct(p) if p.as_char() == c && p.spacing() == Spacing::Joint);
+    let joint = |token: &TokenTree, c| match token {
+        TokenTree::Punct(punct) => punct.as_char() == c && punct.spacing() == Spacing::Joint,
+        _ => false,
+    };
     let replace = |(index, token): (usize, &TokenTree)| {
         let is_member = match &tokens[..index] {
             [.., before, last] if is_punct(last, '.') => !joint(before, '.'),

@@ -80,7 +80,10 @@ pub fn is_conditional(stmt: &Stmt) -> bool {
     let mut attributes = tokens
         .chunks(2)
         .take_while(|pair| super::is_punct(&pair[0], '#'));
-    attributes.any(|pair| matches!(pair, [_, TokenTree::Group(inside)] if inside.stream().to_string().starts_with("cfg")))
+    attributes.any(|pair| match pair {
+        [_, TokenTree::Group(inside)] => inside.stream().to_string().starts_with("cfg"),
+        _ => false,
+    })
 }
 
 /// A piece of syntax that can be searched for an expression.

@@ -74,18 +74,22 @@ impl Checker {
         let message = match self.inside {
             Inside::Body => return,
             Inside::Closure => {
-                "a closure cannot `yield`: use a `for` loop, or return the value and yield it outside"
+                "a closure cannot `yield`: use a `for` loop, or return the value and yield it \
+                 outside"
             }
             Inside::Async => "an `async` block cannot `yield`: move the `yield` out of it",
             Inside::Constant => "a `const` block cannot `yield`: move the `yield` out of it",
             Inside::Item => {
-                "a nested function cannot `yield`: give it a `generator!` of its own, and yield its items in a `for` loop"
+                "a nested function cannot `yield`: give it a `generator!` of its own, and yield \
+                 its items in a `for` loop"
             }
             Inside::Finally => {
-                "a `finally` block cannot `yield`, since it may run when nobody is asking for items: put the `yield` after it"
+                "a `finally` block cannot `yield`, since it may run when nobody is asking for \
+                 items: put the `yield` after it"
             }
             Inside::Macro => {
-                "`generator!` cannot see how another macro uses a `yield`: yield in a statement of its own"
+                "`generator!` cannot see how another macro uses a `yield`: yield in a statement \
+                 of its own"
             }
             Inside::Guard => "a match guard cannot `yield`: put the `yield` in the arm",
         };
@@ -151,7 +155,8 @@ impl Checker {
             .find(|(_, word)| self.locals.contains(word) && !bound(word))
         {
             let message = format!(
-                "a macro defined in a generator cannot use its local `{name}`: pass it as an argument"
+                "a macro defined in a generator cannot use its local `{name}`: pass it as an \
+                 argument"
             );
             self.refuse(name.span(), &message);
         }
@@ -184,7 +189,9 @@ impl Visit<'_> for Checker {
         let descend = |checker: &mut Self| visit::visit_expr(checker, expr);
         if let Some((body, finally)) = finally::blocks(expr) {
             if self.in_own_body {
-                self.refuse(expr.span(), "`try … finally` works only in the generator's own body: here, use a value that implements `Drop`");
+                let message = "`try … finally` works only in the generator's own body: here, use \
+                 a value that implements `Drop`";
+                self.refuse(expr.span(), message);
             }
             self.visit_block(body);
             return self.within(Inside::Finally, |checker| checker.visit_block(finally));

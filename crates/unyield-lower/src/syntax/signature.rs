@@ -45,7 +45,8 @@ pub fn item_type(signature: &Signature) -> Result<Type> {
             "a generator cannot be `const`: remove the keyword",
         ));
     }
-    let message = "a generator returns an iterator: write `-> impl Iterator<Item = T>`, where `T` is what it yields";
+    let message = "a generator returns an iterator: write `-> impl Iterator<Item = T>`, where \
+     `T` is what it yields";
     let ReturnType::Type(_, returned) = &signature.output else {
         return Err(Error::new(signature.ident.span(), message));
     };
@@ -143,7 +144,10 @@ fn with_bounds(ty: &Type, generics: &Generics) -> TokenStream {
         .where_clause
         .iter()
         .flat_map(|clause| &clause.predicates);
-    let predicates = predicates.filter(|it| matches!(it, WherePredicate::Type(it) if it.bounded_ty.to_token_stream().to_string() == name));
+    let predicates = predicates.filter(|it| match it {
+        WherePredicate::Type(it) => it.bounded_ty.to_token_stream().to_string() == name,
+        _ => false,
+    });
     quote!(#ty #(#inline)* #(#predicates)*)
 }
 

@@ -13,7 +13,7 @@ use syn::{
 };
 
 use crate::names::for_each_leaf;
-use crate::syntax::{self, macros};
+use crate::syntax::{self, Function, macros};
 
 pub struct Generator {
     pub tokens: TokenStream,
@@ -25,6 +25,10 @@ pub struct Generator {
 }
 
 impl Generator {
+    pub fn parse(&self) -> Result<Function> {
+        Function::parse(self.tokens.clone()).map_err(|error| placed(error, &self.tokens))
+    }
+
     pub fn path(&self) -> String {
         self.path.join("::")
     }
@@ -73,8 +77,20 @@ pub fn generators(source: &str) -> Result<Vec<Generator>> {
         })?;
     syntax::check_depth(tokens.clone())?;
     let mut finder = Finder::default();
-    finder.visit_file(&syn::parse2(tokens)?);
+    let file = syn::parse2(tokens.clone()).map_err(|error| placed(error, &tokens))?;
+    finder.visit_file(&file);
     Ok(finder.found)
+}
+
+/// `syn` gives the end of its input no place, so this blames the last token.
+fn placed(error: syn::Error, tokens: &TokenStream) -> syn::Error {
+    match (
+        error.span().source_text(),
+        tokens.clone().into_iter().last(),
+    ) {
+        (None, Some(last)) => syn::Error::new(last.span(), error),
+        _ => error,
+    }
 }
 
 #[derive(Default)]

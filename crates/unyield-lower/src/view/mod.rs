@@ -13,7 +13,6 @@ use syn::{Error, Result};
 use self::find::Generator;
 use crate::desugar;
 use crate::emit::{self, Plan, Purpose};
-use crate::syntax::Function;
 
 /// The machine of `function`. With no function, the whole file, with every generator expanded.
 pub fn expand(source: &str, function: Option<&str>) -> Result<String> {
@@ -44,7 +43,7 @@ pub fn trace(source: &str, function: &str) -> Result<String> {
 pub fn diagram(source: &str, function: Option<&str>) -> Result<String> {
     let generators = chosen(source, function)?;
     let draw = |generator: &Generator| {
-        let mut function = Function::parse(generator.tokens.clone())?;
+        let mut function = generator.parse()?;
         desugar::body(
             &mut function.body,
             &function.parameters,
@@ -84,7 +83,7 @@ fn chosen(source: &str, name: Option<&str>) -> Result<Vec<Generator>> {
 }
 
 fn machine(generator: &Generator, purpose: Purpose) -> Result<String> {
-    let function = Function::parse(generator.tokens.clone())?;
+    let function = generator.parse()?;
     format(emit::function(function, &quote!(unyield), purpose)?)
 }
 

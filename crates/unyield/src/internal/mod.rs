@@ -7,6 +7,7 @@ mod check;
 mod failure;
 mod fate;
 mod field;
+mod hygiene;
 mod ladder;
 mod lender;
 mod machine;
@@ -23,6 +24,7 @@ pub use check::{
 pub use failure::{failure_item, split};
 pub use fate::{borrower_fate, fate};
 pub use field::{CopyField, TakeField, field};
+pub use hygiene::{OtherVariable, same_variable};
 pub use lender::{lender, lends_across_yield};
 pub use scopes::Scopes;
 pub use slot::{Slot, first, second};

@@ -107,3 +107,23 @@ fn a_macro_can_hide_a_jump_in_a_loop_that_does_not_yield() {
     );
     assert_eq!(all(first_even(3_u8)), [0, 6]);
 }
+
+#[test]
+fn a_macro_and_its_caller_can_each_have_a_local_of_one_name() {
+    macro_rules! repeat {
+        ($value:block) => {
+            generator!(
+                fn repeated() -> impl Iterator<Item = u32> {
+                    for n in 0..2 {
+                        yield n + $value;
+                    }
+                }
+            );
+        };
+    }
+    repeat!({
+        let n = 5;
+        n * 10
+    });
+    assert_eq!(all(repeated()), [50, 51]);
+}
