@@ -1,0 +1,112 @@
+//! A stand-in for each saved local has rustc place the drops.
+
+use std::cell::Cell;
+use std::mem::replace;
+
+// ANCHOR: stand_in
+struct StandIn<'a> {
+    slot: &'a mut Option<Guard>,
+    suspending: &'a Cell<bool>,
+}
+
+impl Drop for StandIn<'_> {
+    fn drop(&mut self) {
+        if !self.suspending.get() {
+            *self.slot = None;
+        }
+    }
+}
+// ANCHOR_END: stand_in
+
+struct Rows {
+    state: State,
+    file: Option<Guard>,
+    lock: Option<Guard>,
+}
+
+impl Rows {
+    fn resume(&mut self, dropping: bool) -> Option<u32> {
+        let suspending = &Cell::new(false);
+        let stand_in = |slot| StandIn { slot, suspending };
+        match replace(&mut self.state, State::Done) {
+            State::Start if !dropping => {
+                let file = stand_in(&mut self.file);
+                *file.slot = Some(open("file"));
+                let lock = stand_in(&mut self.lock);
+                *lock.slot = Some(open("lock"));
+                self.state = State::Yield1;
+                suspending.set(true);
+                Some(1)
+            }
+            // ANCHOR: arm
+            State::Yield1 => {
+                let _file = stand_in(&mut self.file);
+                {
+                    let _lock = stand_in(&mut self.lock);
+                    if dropping {
+                        return None;
+                    }
+                }
+                self.state = State::Yield2;
+                suspending.set(true);
+                Some(2)
+            }
+            // ANCHOR_END: arm
+            State::Yield2 => {
+                let _file = stand_in(&mut self.file);
+                None
+            }
+            State::Start | State::Done => None,
+        }
+    }
+}
+
+impl Iterator for Rows {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        self.resume(false)
+    }
+}
+
+impl Drop for Rows {
+    fn drop(&mut self) {
+        self.resume(true);
+    }
+}
+
+fn rows() -> Rows {
+    Rows {
+        state: State::Start,
+        file: None,
+        lock: None,
+    }
+}
+
+enum State {
+    Start,
+    Yield1,
+    Yield2,
+    Done,
+}
+
+struct Guard(&'static str);
+
+fn open(name: &'static str) -> Guard {
+    println!("  open {name}");
+    Guard(name)
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        println!("  close {}", self.0);
+    }
+}
+
+fn main() {
+    println!("to the end:");
+    rows().for_each(|row| println!("row {row}"));
+
+    println!("the first row only:");
+    rows().take(1).for_each(|row| println!("row {row}"));
+}

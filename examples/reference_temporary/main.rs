@@ -1,0 +1,26 @@
+//! A temporary in the operand of a `yield` ends before the caller gets the item.
+//! Needs: cargo add unyield --path <checkout>/crates/unyield
+
+struct Lock(u32);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        println!("unlock {}", self.0);
+    }
+}
+
+// ANCHOR: temporary
+unyield::generator!(
+    fn readings() -> impl Iterator<Item = u32> {
+        yield Lock(1).0;
+        let lock = Lock(2);
+        yield lock.0;
+    }
+);
+// ANCHOR_END: temporary
+
+fn main() {
+    for reading in readings() {
+        println!("got {reading}");
+    }
+}
