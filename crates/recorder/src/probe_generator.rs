@@ -16,12 +16,15 @@ macro_rules! created {
     };
 }
 
+/// Each value is an `Option`, since a slot may be empty.
 macro_rules! suspended {
     ($state:expr, $line:expr $(, $name:expr => $value:expr)* $(,)?) => {
         crate::probe::at_stop(crate::probe::Stop {
             line: Some($line),
             state: $state.to_owned(),
-            fields: vec![$(($name, crate::probe::show!($value))),*],
+            fields: std::iter::empty()
+                $(.chain($value.map(|value| ($name, crate::probe::show!(value)))))*
+                .collect(),
         })
     };
 }

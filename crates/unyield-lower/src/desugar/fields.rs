@@ -44,7 +44,7 @@ pub fn split_parameters(body: &mut Block, parameters: &[Parameter], names: &mut 
         for (member, is_written) in survey.fields {
             let wish = format!(
                 "{}_{}",
-                spelling(whole),
+                spelling(&parameter.outer),
                 member.to_token_stream().to_string().replace("r#", "")
             );
             let name = names.fresh(&wish, member.span());

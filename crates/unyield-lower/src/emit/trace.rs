@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
 use super::{Plan, Purpose};
-use crate::graph::{Event, NodeId, Position};
+use crate::graph::{Event, LocalId, NodeId, Position};
 use crate::names::spelling;
 
 impl Plan {
@@ -31,23 +31,34 @@ impl Plan {
             return None;
         };
         let (state, line) = (self.state_name(stop).to_string(), line_of(*span));
-        let needed = (0..self.graph.locals.len()).filter(|&local| {
-            self.saving.locals[local].is_needed(stop) || self.is_pinned_at(local, stop)
-        });
-        let fields = needed.map(|local| {
-            let position = if self.is_pinned_at(local, stop) {
-                Position::Pinned
-            } else {
-                Position::Ordinary
-            };
-            let (label, place) = (self.label(local), self.place_of(local, position, *span));
-            quote!(#label => &#place)
+        let fields = (0..self.graph.locals.len()).filter_map(|local| {
+            let (label, value) = (self.label(local), self.saved_value(local, stop, *span)?);
+            Some(quote!(#label => #value))
         });
         Some(quote!(crate::suspended!(#state, #line #(, #fields)*);))
     }
 
+    /// Code for an `Option` of a borrow of the local, unless it is sure not to be saved.
+    fn saved_value(&self, local: LocalId, stop: NodeId, at: Span) -> Option<TokenStream> {
+        let facts = &self.saving.locals[local];
+        let borrow = |position| {
+            let place = self.place_of(local, position, at);
+            quote!(::core::option::Option::Some(&#place))
+        };
+        if self.is_pinned_at(local, stop) {
+            Some(borrow(Position::Pinned))
+        } else if facts.is_needed(stop) || self.is_carried(local, stop) {
+            Some(borrow(Position::Ordinary))
+        } else if self.has_slot(local) && facts.is_held(stop) {
+            let slot = &self.local_names[local].slot;
+            Some(quote!(#slot.awaiting_drop()))
+        } else {
+            None
+        }
+    }
+
     /// What a reader calls a local.
-    pub fn label(&self, local: usize) -> String {
+    pub fn label(&self, local: LocalId) -> String {
         match self.parameters.get(local) {
             Some(parameter) => spelling(&parameter.outer),
             None => spelling(&self.graph.locals[local].name),

@@ -1,5 +1,6 @@
 //! Where a saved local stays, from its `let` to the end of its scope.
 
+use core::mem::needs_drop;
 use core::ops::{Deref, DerefMut};
 
 /// Room for one local, and its drop flag.
@@ -36,6 +37,11 @@ impl<T> Slot<T> {
     #[inline]
     pub fn take(&mut self) -> T {
         self.value.0.take().unwrap_or_else(|| empty())
+    }
+
+    /// The value, if there is one with a destructor to run. The book's steppers show it.
+    pub fn awaiting_drop(&self) -> Option<&T> {
+        self.value.0.as_ref().filter(|_| needs_drop::<T>())
     }
 
     #[inline]
