@@ -31,6 +31,8 @@ struct Arguments {
 enum Mode {
     /// Count the instructions of `generator!` and of hand-written code, and write nothing
     Quick,
+    /// Time the build of a short and of a long generator, and write nothing
+    Growth,
     #[command(hide = true)]
     UnderCallgrind { cases: Vec<usize> },
     #[command(hide = true)]
@@ -49,6 +51,7 @@ fn main() -> Result<()> {
             let wanted = |who| matches!(who, Contender::Hand | Contender::Unyield);
             print_summary(&checked(measure::rows(wanted, false)?)?)?;
         }
+        Some(Mode::Growth) => measure::growth::print()?,
         Some(Mode::UnderCallgrind { cases }) => {
             measure::instructions::run_between_boundaries(&cases)
         }

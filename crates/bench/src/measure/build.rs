@@ -1,31 +1,27 @@
 //! The time that depending on a crate adds to a cold debug build.
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use bench_results::{Build, Contender};
 
-use crate::process::{output, root};
+use super::project::{Project, median, unyield};
 
 pub fn all() -> Result<Vec<Build>> {
-    let unyield = format!("{{ path = {:?} }}", root().join("crates/unyield"));
+    let unyield = unyield();
     let dependencies = [
-        (Contender::Unyield, "unyield", unyield.as_str()),
-        (Contender::Diapause, "diapause", r#""*""#),
+        (Contender::Unyield, unyield.as_str()),
+        (Contender::Diapause, r#"diapause = "*""#),
         (
             Contender::Genawaiter,
-            "genawaiter",
-            r#"{ version = "*", default-features = false }"#,
+            r#"genawaiter = { version = "*", default-features = false }"#,
         ),
-        (Contender::Corosensei, "corosensei", r#""*""#),
+        (Contender::Corosensei, r#"corosensei = "*""#),
     ];
     let (empty, _) = cold_build("")?;
-    let measure = |(contender, name, source)| {
-        eprintln!("Building {name} from cold");
-        let (seconds, tree) = cold_build(&format!("{name} = {source}"))?;
+    let measure = |(contender, dependency): (Contender, &str)| {
+        eprintln!("Building {} from cold", contender.name());
+        let (seconds, tree) = cold_build(dependency)?;
         let mut crates: Vec<&str> = tree.lines().skip(1).collect();
         let version = crates.first().and_then(|line| line.split(' ').nth(1));
         let version = version
@@ -47,34 +43,13 @@ pub fn all() -> Result<Vec<Build>> {
 
 /// The median of three builds of an empty library, and the list of the crates in them.
 fn cold_build(dependency: &str) -> Result<(f64, String)> {
-    let project = tempfile::tempdir()?;
-    let manifest = format!(
-        "[package]\nname = 'user'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n\
-         [workspace]\n[dependencies]\n{dependency}\n"
-    );
-    fs::write(project.path().join("Cargo.toml"), manifest)?;
-    fs::write(project.path().join("lib.rs"), "")?;
-    // The lock file gives the versions that the other figures were measured with.
-    fs::copy(root().join("Cargo.lock"), project.path().join("Cargo.lock"))?;
-    let tree = ["tree", "--prefix=none", "--no-dedupe"];
-    let tree = output(cargo(project.path()).args(tree))?;
-    let mut times = Vec::new();
-    for _ in 0..3 {
+    let project = Project::new(dependency)?;
+    let tree = project.tree()?;
+    let seconds = median(|| {
         let target = tempfile::tempdir()?;
         let start = Instant::now();
-        output(
-            cargo(project.path())
-                .args(["build", "--target-dir"])
-                .arg(target.path()),
-        )?;
-        times.push(start.elapsed().as_secs_f64());
-    }
-    times.sort_by(f64::total_cmp);
-    Ok((times[1], tree))
-}
-
-fn cargo(project: &Path) -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(project).arg("--offline");
-    cargo
+        project.build(target.path())?;
+        Ok(start.elapsed().as_secs_f64())
+    })?;
+    Ok((seconds, tree))
 }

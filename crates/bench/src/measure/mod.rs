@@ -1,7 +1,9 @@
 //! The instruments.
 
 pub mod build;
+pub mod growth;
 pub mod instructions;
+mod project;
 mod time;
 
 use anyhow::Result;

@@ -1,0 +1,64 @@
+//! A user's crate, for timing builds.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use crate::process::{output, root};
+
+/// A library in a temporary folder. It starts out empty.
+pub struct Project(TempDir);
+
+impl Project {
+    /// `dependency` is a line of `[dependencies]`.
+    pub fn new(dependency: &str) -> Result<Self> {
+        let project = Self(tempfile::tempdir()?);
+        let folder = project.0.path();
+        let manifest = format!(
+            "[package]\nname = 'user'\nedition = '2024'\n[lib]\npath = 'lib.rs'\n\
+             [workspace]\n[dependencies]\n{dependency}\n"
+        );
+        fs::write(folder.join("Cargo.toml"), manifest)?;
+        fs::write(project.source(), "")?;
+        // The lock file gives the versions that the other figures were measured with.
+        fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
+        Ok(project)
+    }
+
+    pub fn source(&self) -> PathBuf {
+        self.0.path().join("lib.rs")
+    }
+
+    /// A debug build that reuses nothing from an earlier version of the source.
+    pub fn build(&self, target: &Path) -> Result<()> {
+        let mut cargo = self.cargo();
+        cargo.env("CARGO_INCREMENTAL", "0");
+        output(cargo.args(["build", "--target-dir"]).arg(target)).map(drop)
+    }
+
+    /// The crates in a build, one to a line, this one first.
+    pub fn tree(&self) -> Result<String> {
+        output(self.cargo().args(["tree", "--prefix=none", "--no-dedupe"]))
+    }
+
+    fn cargo(&self) -> Command {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.current_dir(self.0.path()).arg("--offline");
+        cargo
+    }
+}
+
+/// The dependency on this checkout's `unyield`.
+pub fn unyield() -> String {
+    format!("unyield = {{ path = {:?} }}", root().join("crates/unyield"))
+}
+
+/// The middle one of three measurements.
+pub fn median(mut measure: impl FnMut() -> Result<f64>) -> Result<f64> {
+    let mut figures = [measure()?, measure()?, measure()?];
+    figures.sort_by(f64::total_cmp);
+    Ok(figures[1])
+}
