@@ -124,6 +124,7 @@ fn a_shadowed_local_comes_back() {
 #[test]
 fn a_local_can_be_assigned_after_a_yield() {
     generator!(
+        #[allow(clippy::needless_late_init)]
         fn late(long: bool) -> impl Iterator<Item = String> {
             let (word, count): (String, usize);
             let shown: Box<dyn std::fmt::Display>;

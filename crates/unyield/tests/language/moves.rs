@@ -40,6 +40,7 @@ fn assignment_drops_the_old_value_only_if_it_is_there() {
 #[test]
 fn a_closure_owns_what_it_captures() {
     generator!(
+        #[allow(clippy::redundant_closure_call)]
         fn closures() -> impl Iterator<Item = usize> {
             let (a, b, c) = (Guard("a"), Guard("b"), Guard("c"));
             yield 0;

@@ -154,6 +154,7 @@ fn enclosing_scopes_from_the_inside_out() {
 }
 
 generator!(
+    #[allow(clippy::mut_range_bound)] // The loop is left at once.
     fn queens(size: usize) -> impl Iterator<Item = Vec<usize>> {
         fn is_safe(placed: &[usize], column: usize) -> bool {
             let mut rows = placed.iter().rev().zip(1..);
