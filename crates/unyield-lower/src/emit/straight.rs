@@ -99,11 +99,13 @@ impl VisitMut for Straighten<'_> {
             // The `finally` must be valid as soon as the `try` begins, and also after it.
             pair if let Some((body, finally)) = finally::blocks(pair) => {
                 let quiet = plan.quiet();
-                quote!({
-                    #quiet let () = if false { #finally; loop {} };
+                let check = quote!(#quiet let () = if false { #finally; loop {} };);
+                // Clippy reads the source to learn whether a tail is a block, so these get a real one's span.
+                quote_spanned!(finally.brace_token.span.join()=> {
+                    #check
                     #[allow(clippy::diverging_sub_expression)]
                     let #value = #body;
-                    #[allow(unreachable_code)]
+                    #[allow(unreachable_code, clippy::semicolon_if_nothing_returned)]
                     { let () = #finally; #value }
                 })
             }
