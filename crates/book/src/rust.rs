@@ -67,10 +67,14 @@ pub fn is_the_books_compiler() -> bool {
     VERSION.starts_with(concat!("rustc ", env!("CARGO_PKG_RUST_VERSION"), "."))
 }
 
+/// The first line of each error.
+pub fn headlines(diagnostics: &str) -> impl Iterator<Item = &str> {
+    diagnostics.lines().filter(|line| line.starts_with("error"))
+}
+
 /// What identifies each error in any version of rustc: its code, or else its message.
 pub fn error_codes(diagnostics: &str) -> Vec<&str> {
-    let headlines = diagnostics.lines().filter(|line| line.starts_with("error"));
-    headlines
+    headlines(diagnostics)
         .map(|line| match line.split_once("]: ") {
             Some((code, _)) if code.starts_with("error[") => &code["error[".len()..],
             _ => line,
@@ -139,7 +143,7 @@ fn rustc(book: &Book, path: &str, source: &str) -> Result<Compiled> {
             Ok(Compiled::Accepted(Program { executable }))
         }
         Some(1) => Ok(Compiled::Refused {
-            diagnostics: without_summary(&stderr),
+            diagnostics: errors_alone(&stderr),
         }),
         _ => Err(anyhow!("rustc crashed ({})\n{stderr}", output.status)),
     }
@@ -159,9 +163,14 @@ fn link(rustc: &mut Command, name: &str, rlib: &Path) {
     ));
 }
 
-/// Cuts "aborting due to 1 previous error" and what follows it.
-fn without_summary(stderr: &str) -> String {
+/// Cuts "aborting due to 1 previous error" and what follows it, and the note that names a
+/// scratch file, which is another file each time.
+fn errors_alone(stderr: &str) -> String {
     let stderr = crate::normalise(stderr);
-    let errors = stderr.split("error: aborting due to").next();
-    format!("{}\n", errors.unwrap_or_default().trim_end())
+    let lines: Vec<_> = stderr
+        .lines()
+        .take_while(|line| !line.starts_with("error: aborting due to"))
+        .filter(|line| !line.contains(".long-type-"))
+        .collect();
+    format!("{}\n", lines.join("\n").trim_end())
 }

@@ -125,13 +125,16 @@ impl Source {
 }
 
 /// Compilers reword their errors, and rustc quotes the standard library only where its
-/// sources are installed. Wherever the wording may differ, the codes decide.
+/// sources are installed. Wherever the text may differ, the part that cannot decides.
 fn same_errors(language: Language, expected: &str, actual: &str) -> bool {
     match language {
         Language::CSharp(_) => csharp::error_codes(expected) == csharp::error_codes(actual),
-        Language::Rust if rust::is_the_books_compiler() && !actual.contains("library") => {
-            expected == actual
+        Language::Rust if !rust::is_the_books_compiler() => {
+            rust::error_codes(expected) == rust::error_codes(actual)
         }
-        Language::Rust => rust::error_codes(expected) == rust::error_codes(actual),
+        Language::Rust if actual.contains("library") => {
+            rust::headlines(expected).eq(rust::headlines(actual))
+        }
+        Language::Rust => expected == actual,
     }
 }

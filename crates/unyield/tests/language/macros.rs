@@ -43,7 +43,7 @@ fn a_macro_can_expand_to_statements() {
     generator!(
         fn lengths() -> impl Iterator<Item = usize> {
             let mut list = Vec::new();
-            push!(list, 1);
+            list.push(1);
             yield list.len();
             {
                 push!(list, 2, 3);

@@ -9,6 +9,21 @@ unyield::generator!(
     }
 );
 
+// The macro has to use this call as an expression, which is no fault of the user's.
+macro_rules! bump {
+    ($count:ident) => {
+        $count += 1;
+    };
+}
+
+unyield::generator!(
+    fn bumped(mut count: u32) -> impl Iterator<Item = u32> {
+        bump!(count);
+        yield count;
+    }
+);
+
 fn main() {
+    bumped(0).next();
     numbers(0).next();
 }
