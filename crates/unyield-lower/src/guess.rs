@@ -6,11 +6,11 @@
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::{Expr, ExprMethodCall, GenericArgument, Lit, PathArguments, Type};
+use syn::{Expr, ExprAssign, ExprMethodCall, GenericArgument, Lit, PathArguments, Type};
 
 use crate::names::find_word;
 use crate::syntax::macros::{self, Kind};
-use crate::syntax::query::bare;
+use crate::syntax::query::{Search, as_name, bare};
 
 /// What is known about the type of a value.
 #[derive(Clone, Copy, PartialEq)]
@@ -131,6 +131,28 @@ pub fn borrows(call: &ExprMethodCall) -> bool {
     only_reads(call) && !name.starts_with("is_")
         || name == "is_empty"
         || has_prefix(&name, PREFIXES)
+}
+
+/// The second `x` of `x = x.with(1).and(2)`, if that may be moved, and nothing leaves halfway.
+pub fn rebuilt(assign: &ExprAssign) -> Option<&Expr> {
+    let mut call = as_method_call(&assign.right)?;
+    while let Some(earlier) = as_method_call(&call.receiver) {
+        call = earlier;
+    }
+    let may_leave = assign.right.can_suspend()
+        || assign.right.has(|expr| match expr {
+            Expr::Call(call) => macros::opened(call).map(macros::kind) == Some(Kind::Unknown),
+            _ => matches!(expr, Expr::Break(_) | Expr::Continue(_)),
+        });
+    let is_same = as_name(&call.receiver)? == as_name(&assign.left)?;
+    (is_same && !borrows(call) && !may_leave).then(|| bare(&call.receiver))
+}
+
+fn as_method_call(expr: &Expr) -> Option<&ExprMethodCall> {
+    match bare(expr) {
+        Expr::MethodCall(call) => Some(call),
+        _ => None,
+    }
 }
 
 /// Whether the result of a method seems to borrow from its receiver.

@@ -45,8 +45,8 @@ pub enum Home {
 pub enum Action {
     Borrow,
     Take,
-    /// The machine will not stop again in this scope, so the local can become a variable,
-    /// and rustc can see for itself whether it is moved.
+    /// The machine will not stop again while the local has this value, so the local can become
+    /// a variable, and rustc can see for itself whether it is moved.
     Release,
 }
 
@@ -173,6 +173,7 @@ impl Facts {
             && !graph.tries.iter().any(|it| it.finally.contains(&node));
         match usage {
             Usage::Consume | Usage::Unclear if can_release => Action::Release,
+            Usage::Rebuild => Action::Release,
             Usage::Move
             | Usage::Capture
             | Usage::Consume

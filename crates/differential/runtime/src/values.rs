@@ -76,6 +76,11 @@ impl Guard {
         self.log("consume")
     }
 
+    /// Consumes the guard, and makes another.
+    pub fn successor(self) -> Guard {
+        guard(self.log("consume"))
+    }
+
     /// Does not consume the guard, though its name says so.
     pub fn into_nothing(&self) -> u32 {
         self.log("touch")
@@ -126,6 +131,23 @@ pub fn pair(label: u32) -> Pair {
     Pair {
         left: guard(label),
         right: guard(label),
+    }
+}
+
+/// Two of its fields can be moved out and leave an empty value behind.
+pub struct Parcel {
+    pub label: u32,
+    pub spare: Option<Guard>,
+    pub wrapping: Guard,
+    pub contents: Vec<Guard>,
+}
+
+pub fn parcel(label: u32) -> Parcel {
+    Parcel {
+        label,
+        spare: maybe(label),
+        wrapping: guard(label),
+        contents: list(label),
     }
 }
 

@@ -9,6 +9,8 @@ pub enum Kind {
     Counter,
     Number,
     Pair,
+    /// A struct that is taken apart once, and not named again.
+    Parcel,
     Maybe,
     List,
     /// A closure that owns a guard.
@@ -30,6 +32,7 @@ impl Kind {
             Kind::Counter => 'n',
             Kind::Number => 'i',
             Kind::Pair => 'p',
+            Kind::Parcel => 'b',
             Kind::Maybe => 'o',
             Kind::List => 'v',
             Kind::Closure | Kind::OnceClosure => 'c',

@@ -8,6 +8,8 @@ pub(super) const RULES: &[(usize, Rule)] = &[
     (22, Writer::yield_item),
     (14, Writer::declare),
     (3, Writer::declare_by_pattern),
+    (2, Writer::pick_fields),
+    (2, Writer::rebuild),
     (2, Writer::declare_empty),
     (2, Writer::declare_closure),
     (8, Writer::read),
@@ -93,6 +95,34 @@ impl Writer {
             (self.tuple_pattern(), value)
         };
         self.line(format!("let {pattern} = {value};"));
+        Some(())
+    }
+
+    /// Moves some fields out by a pattern with `..`, and leaves the others.
+    fn pick_fields(&mut self) -> Option<()> {
+        let pattern = self.bind(Kind::Parcel);
+        let whole = self.name(self.locals.len() - 1);
+        self.one_of(&["let $ = parcel(#);"], &pattern);
+        if self.one_in(2) {
+            self.yield_item();
+        }
+        let mut fields = String::new();
+        for (field, kind) in [
+            ("contents", Kind::List),
+            ("label", Kind::Number),
+            ("spare", Kind::Maybe),
+        ] {
+            if self.one_in(2) {
+                fields += &format!("{field}: {}, ", self.bind(kind));
+            }
+        }
+        self.line(format!("let Parcel {{ {fields}.. }} = {whole};"));
+        Some(())
+    }
+
+    fn rebuild(&mut self) -> Option<()> {
+        let name = self.changeable(&[Kind::Guard])?;
+        self.one_of(&["$ = $.successor();", "$ = $.twin().successor();"], &name);
         Some(())
     }
 

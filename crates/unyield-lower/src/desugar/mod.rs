@@ -4,6 +4,7 @@
 //! statement, inside nothing but blocks, `if`, `match`, loops, `try` and `let … else`.
 
 mod fields;
+mod handover;
 mod hidden;
 mod jumps;
 mod operands;
@@ -23,6 +24,7 @@ pub fn body(body: &mut Block, parameters: &[Parameter], names: &mut Names) -> Re
     hidden::name_in_loops(body, names);
     body.stmts
         .splice(0..0, hidden::bind_parameters(parameters, names));
+    handover::to_finally(body, parameters);
     statements::Flattener { names }.block(body, None)
 }
 

@@ -14,6 +14,7 @@ mod arms;
 mod checks;
 mod layout;
 mod locals;
+mod picking;
 mod plan;
 mod rewrite;
 mod straight;

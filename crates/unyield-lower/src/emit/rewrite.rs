@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     Block, Expr, ExprMatch, FieldPat, FieldValue, Item, Local, Pat, PatIdent, Stmt, parse_quote,
@@ -142,8 +143,13 @@ impl<'a> Rewriter<'a> {
     fn pattern(&mut self, pattern: &mut Pat) {
         if let Some(site) = self.plan.graph.sites.patterns.get(&Key::of(pattern)) {
             self.settling.extend(self.plan.check_constants(pattern));
-            self.settling.extend(self.plan.settle(site.locals.clone()));
             Rename(self.plan, site.locals.clone()).visit_pat_mut(pattern);
+            if let Some(from) = site.picks_from.filter(|from| self.plan.empties_field(from)) {
+                let place = self.place_of(from.local, from.position, pattern.span());
+                self.settling.extend(self.plan.pick_fields(pattern, &place));
+                *pattern = without_bindings(pattern);
+            }
+            self.settling.extend(self.plan.settle(site.locals.clone()));
         }
     }
 

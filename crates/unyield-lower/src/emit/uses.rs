@@ -10,7 +10,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::visit_mut;
-use syn::{Expr, parse_quote, parse_quote_spanned};
+use syn::{Expr, ExprAssign, parse_quote, parse_quote_spanned};
 
 use super::Plan;
 use super::rewrite::Rewriter;
@@ -61,6 +61,11 @@ impl Plan {
             .map_or(Action::Borrow, |node| self.action(node))
     }
 
+    fn releases_old_value(&self, assign: &ExprAssign) -> bool {
+        let old = guess::rebuilt(assign).and_then(|old| self.mention(old));
+        old.is_some_and(|old| self.action_of(&old) == Action::Release)
+    }
+
     /// The variable that a use puts its local in, if it needs one.
     ///
     /// Two kinds of move also need a variable to take from. A closure that is not `move` takes only
@@ -102,6 +107,7 @@ impl Rewriter<'_> {
             _ => None,
         };
         let at = first.map(|_| expr.span());
+        let is_rebuilt = matches!(&*expr, Expr::Assign(assign) if plan.releases_old_value(assign));
         visit_mut::visit_expr_mut(self, expr);
 
         if plan
@@ -118,7 +124,7 @@ impl Rewriter<'_> {
             );
         }
         if let Some(mention) = first.filter(|mention| plan.is_in_slot(mention)) {
-            self.around_use(expr, &mention);
+            self.around_use(expr, &mention, is_rebuilt);
         }
         if let Some(explanation) = explanation {
             *expr = Expr::Verbatim(quote!((#explanation, #expr).1));
@@ -140,7 +146,7 @@ impl Rewriter<'_> {
     }
 
     /// Finishes an assignment to a slot, or an expression whose first operand was released.
-    fn around_use(&self, expr: &mut Expr, mention: &Mention) {
+    fn around_use(&self, expr: &mut Expr, mention: &Mention, is_rebuilt: bool) {
         let (plan, names) = (self.plan, &self.plan.local_names[mention.local]);
         let (rt, value, slot, released) =
             (&plan.words.rt, &names.value, &names.slot, &names.released);
@@ -150,9 +156,16 @@ impl Rewriter<'_> {
                 if mention.node.is_some_and(|node| assignments.contains(&node)) =>
             {
                 let (new, span) = (&assign.right, generated_at(assign.eq_token.span));
-                *expr = Expr::Verbatim(
-                    quote_spanned!(span=> { *#slot = #rt::Slot::full(#new); #value = #slot.get(); }),
-                );
+                let store = match is_rebuilt {
+                    // The assignment drops the old value, if the call has left it there.
+                    true => {
+                        quote_spanned!(span=> #released = #new; #value = #slot.fill(#released);)
+                    }
+                    false => {
+                        quote_spanned!(span=> *#slot = #rt::Slot::full(#new); #value = #slot.get();)
+                    }
+                };
+                *expr = Expr::Verbatim(quote_spanned!(span=> { #store }));
             }
             _ if plan.action_of(mention) == Action::Release => {
                 *expr = Expr::Verbatim(quote!((#released = #slot.take(), #expr).1));

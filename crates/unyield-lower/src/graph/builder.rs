@@ -192,12 +192,17 @@ impl Builder {
         }
     }
 
+    /// Whether the code being walked has the local itself, and not a borrow of it.
+    pub fn is_own(&self, local: LocalId) -> bool {
+        let outside_closure = self.closures.last().map_or(0, |closure| closure.outside);
+        local >= outside_closure.max(self.outside_finally)
+            && self.position(local) == Position::Ordinary
+    }
+
     /// `target = …`, once the value has been computed.
     pub fn assign(&mut self, target: &Expr) {
-        let outside_closure = self.closures.last().map_or(0, |closure| closure.outside);
-        let first_own = outside_closure.max(self.outside_finally);
         match self.resolve_mention(target) {
-            Some(local) if local >= first_own && self.position(local) == Position::Ordinary => {
+            Some(local) if self.is_own(local) => {
                 let node = self.add(Event::Assign);
                 self.graph.locals[local].assignments.push(node);
                 let mention = Mention {

@@ -21,10 +21,14 @@ impl Builder {
 
     /// Goes on from where the condition holds. Returns the nodes at which it has failed.
     fn condition(&mut self, condition: &Expr) -> Vec<NodeId> {
+        self.link_of_chain(condition, true)
+    }
+
+    fn link_of_chain(&mut self, condition: &Expr, is_last: bool) -> Vec<NodeId> {
         match condition {
             Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {
-                let mut failed = self.condition(&both.left);
-                failed.extend(self.condition(&both.right));
+                let mut failed = self.link_of_chain(&both.left, false);
+                failed.extend(self.link_of_chain(&both.right, is_last));
                 failed
             }
             Expr::Let(test) => {
@@ -32,6 +36,9 @@ impl Builder {
                 let failed = self.fork(|holds| Condition::Is(condition.clone(), holds));
                 self.bind(&test.pat, &subject);
                 self.take_apart(&test.pat, &subject);
+                if is_last {
+                    self.pick_fields(&test.pat, &subject);
+                }
                 vec![failed]
             }
             _ => {
@@ -92,6 +99,7 @@ impl Builder {
                     builder.frontier = passed;
                 }
                 builder.take_apart(pattern, &subject);
+                builder.pick_fields(pattern, &subject);
                 match &*arm.body {
                     Expr::Block(body) if body.label.is_none() => {
                         builder.block_from(start, &body.block)

@@ -13,8 +13,8 @@ use crate::guess::{self, Shape};
 use crate::names::spelling;
 use crate::syntax::Parameter;
 use crate::syntax::patterns::{
-    as_variable, bindings, is_standard_variant, skips_fields, without_guard, without_type,
-    written_type,
+    as_variable, bindings, is_standard_variant, picks_fields, skips_fields, without_guard,
+    without_type, written_type,
 };
 use crate::syntax::query::field_root;
 
@@ -121,6 +121,7 @@ impl Builder {
         }
         self.bind(pattern, &subject);
         self.take_apart(pattern, &subject);
+        self.pick_fields(pattern, &subject);
         self.finish_let(start, pattern, ty);
     }
 
@@ -194,6 +195,7 @@ impl Builder {
         let site = PatternSite {
             locals: first..self.graph.locals.len(),
             takes_apart: None,
+            picks_from: None,
         };
         self.graph.sites.patterns.insert(Key::of(pattern), site);
     }
@@ -224,7 +226,7 @@ impl Builder {
         let bindings = bindings(pattern);
         let by_value =
             !bindings.is_empty() && bindings.iter().all(|binding| binding.by_ref.is_none());
-        // What `..` leaves behind could not be kept, so such a pattern is taken to copy.
+        // What `..` leaves behind must stay in the local, so such a pattern does not take it.
         if let Some(local) = subject.local.filter(|_| by_value && !skips_fields(pattern)) {
             let node = self
                 .use_local(
@@ -239,6 +241,25 @@ impl Builder {
                 .patterns
                 .entry(Key::of(pattern))
                 .and_modify(|site| site.takes_apart = node);
+        }
+    }
+
+    /// The same, for a pattern with `..`, once nothing more can fail.
+    pub fn pick_fields(&mut self, pattern: &Pat, subject: &Subject) {
+        let Some(local) = subject.local.filter(|_| picks_fields(pattern)) else {
+            return;
+        };
+        let bound = self.graph.sites.patterns[&Key::of(pattern)].locals.clone();
+        // The fields are picked through a `&mut`, which would end any other borrow of the local.
+        let is_lent = self.visible.iter().any(|&(_, other)| {
+            (local + 1..bound.start).contains(&other)
+                && self.graph.locals[other].hints.borrows_a_local
+        });
+        let is_wanted_by_guard = (self.graph.locals[bound].iter()).any(|it| !it.uses.is_empty());
+        if !is_lent && !is_wanted_by_guard && self.closures.is_empty() {
+            let mention = self.use_local(local, Usage::BorrowPart);
+            let site = self.graph.sites.patterns.entry(Key::of(pattern));
+            site.and_modify(|site| site.picks_from = Some(mention));
         }
     }
 

@@ -53,6 +53,11 @@ impl Builder {
             Expr::Reference(reference) => self.expr(&reference.expr, Usage::Borrow),
             Expr::RawAddr(address) => self.expr(&address.expr, Usage::Borrow),
             Expr::Assign(assign) => {
+                if let Some(old) = guess::rebuilt(assign)
+                    && self.resolve(old).is_some_and(|local| self.is_own(local))
+                {
+                    self.overruled = Some((Key::of(old), Usage::Rebuild));
+                }
                 self.value(&assign.right);
                 self.assign(&assign.left);
             }

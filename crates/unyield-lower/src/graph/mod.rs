@@ -91,6 +91,8 @@ pub enum Usage {
     },
     /// May move it or borrow it.
     Unclear,
+    /// The same, in `x = x.method()`, where it has a new value before the machine can stop.
+    Rebuild,
 }
 
 pub struct Local {
@@ -194,6 +196,8 @@ pub struct PatternSite {
     pub locals: Range<LocalId>,
     /// The use by which the pattern takes a local apart.
     pub takes_apart: Option<NodeId>,
+    /// The local that it picks some fields from, leaving the rest to `..`.
+    pub picks_from: Option<Mention>,
 }
 
 #[derive(Clone, Copy)]

@@ -90,3 +90,15 @@ pub fn skips_fields(pat: &Pat) -> bool {
     skips.visit_pat(pat);
     skips.0
 }
+
+/// Whether a pattern has a `..`, and binds whole fields by value, as `Job { id, name, .. }` does.
+pub fn picks_fields(pat: &Pat) -> bool {
+    let fields: Vec<&Pat> = match pat {
+        Pat::Struct(pat) => pat.fields.iter().map(|field| &*field.pat).collect(),
+        Pat::TupleStruct(pat) => pat.elems.iter().collect(),
+        Pat::Tuple(pat) => pat.elems.iter().collect(),
+        _ => return false,
+    };
+    let is_shallow = |field: &&Pat| as_variable(field).is_some() || bindings(field).is_empty();
+    skips_fields(pat) && !bindings(pat).is_empty() && fields.iter().all(is_shallow)
+}

@@ -10,7 +10,7 @@
 use core::marker::PhantomData;
 use core::mem;
 
-use super::ladder::{Collection, Text, ladder};
+use super::ladder::{Collection, Text, kind, ladder};
 
 #[inline]
 pub fn field<T>(_: &T) -> IfCopy<T> {
@@ -23,15 +23,6 @@ pub struct Copied<T>(PhantomData<fn() -> T>);
 pub struct Reborrowed;
 pub struct Emptied;
 pub struct Immovable;
-
-macro_rules! kind {
-    ($kind:ty = $value:expr) => {
-        #[inline]
-        pub fn kind(&self) -> $kind {
-            $value
-        }
-    };
-}
 
 impl<T: Copy> IfCopy<T> {
     kind!(Copied<T> = Copied(PhantomData));

@@ -28,7 +28,17 @@ macro_rules! ladder {
     };
 }
 
-pub(super) use ladder;
+/// The method of a rung that only reports which rung it is.
+macro_rules! kind {
+    ($kind:ty = $value:expr) => {
+        #[inline]
+        pub fn kind(&self) -> $kind {
+            $value
+        }
+    };
+}
+
+pub(super) use {kind, ladder};
 
 /// What the standard collections have in common. This crate cannot name them without `alloc`.
 pub trait Collection:

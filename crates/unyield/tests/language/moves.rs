@@ -177,3 +177,158 @@ fn a_lock_on_the_callers_data_is_held_across_a_yield() {
     assert_eq!(machine.next(), None);
     assert!(cell.try_borrow().is_ok());
 }
+
+/// Its methods have names that say nothing of what they do with `self`.
+struct Session(Guard);
+
+impl Session {
+    fn renamed(self, name: &'static str) -> Self {
+        note("renamed");
+        Self(Guard(name))
+    }
+
+    fn sibling(&self, name: &'static str) -> Self {
+        assert_ne!(name, "bad");
+        Self(Guard(name))
+    }
+
+    fn close(self) {
+        note(format_args!("close-{}", self.0.0));
+    }
+
+    fn flush(&mut self) {
+        note("flush");
+    }
+}
+
+#[test]
+fn a_local_can_be_rebuilt_by_any_method() {
+    generator!(
+        fn rebuilt(last: &'static str) -> impl Iterator<Item = u8> {
+            let mut session = Session(Guard("a"));
+            let _younger = Guard("younger");
+            yield 1;
+            session = session.renamed("b");
+            yield 2;
+            session = session.sibling(last);
+            yield 3;
+            session.flush();
+        }
+    );
+    assert_eq!(
+        pull(4, rebuilt("c")),
+        "1 renamed ~a 2 ~b 3 flush ~younger ~c end |"
+    );
+    assert_eq!(
+        pull(3, rebuilt("bad")),
+        "1 renamed ~a 2 ~younger ~b panic |"
+    );
+}
+
+#[test]
+fn a_finally_can_call_any_method_on_the_local_that_ends_next() {
+    generator!(
+        fn closing(_older: Guard, session: Session, count: u8) -> impl Iterator<Item = u8> {
+            try {
+                yield count;
+            } finally {
+                session.close();
+            }
+        }
+
+        fn flushing() -> impl Iterator<Item = u8> {
+            let mut first = Session(Guard("first"));
+            let mut second = Session(Guard("second"));
+            let count = 1;
+            try {
+                yield count;
+            } finally {
+                let _inner = Guard("inner");
+                second.flush();
+                first.flush();
+            }
+        }
+    );
+    let closing = || closing(Guard("older"), Session(Guard("a")), 1);
+    assert_eq!(pull(1, closing()), "1 | close-a ~a ~older");
+    assert_eq!(pull(2, closing()), "1 close-a ~a ~older end |");
+    assert_eq!(pull(1, flushing()), "1 | flush flush ~inner ~second ~first");
+}
+
+enum Event {
+    Text {
+        id: u8,
+        parts: Vec<Guard>,
+        _source: Guard,
+    },
+    Pair(Option<Guard>, #[expect(dead_code)] Guard),
+    Bare(Guard),
+}
+
+fn events() -> [Event; 3] {
+    [
+        Event::Text {
+            id: 7,
+            parts: vec![Guard("part")],
+            _source: Guard("source"),
+        },
+        Event::Pair(Some(Guard("left")), Guard("right")),
+        Event::Bare(Guard("bare")),
+    ]
+}
+
+#[test]
+fn a_pattern_with_dots_leaves_the_rest_to_the_end_of_the_scope() {
+    generator!(
+        fn picked(events: [Event; 3]) -> impl Iterator<Item = u8> {
+            for event in events {
+                match event {
+                    Event::Text { id: 0, parts, .. } => consume(parts),
+                    Event::Text { mut id, parts, .. } => {
+                        id += 1;
+                        yield id;
+                        note(parts.len());
+                    }
+                    Event::Pair(left, ..) => consume(left),
+                    Event::Bare(_guard) => yield 9,
+                }
+                yield 0;
+            }
+        }
+    );
+    assert_eq!(
+        pull(6, picked(events())),
+        "8 1 ~part 0 ~source ~left 0 ~right 9 ~bare 0 end |"
+    );
+}
+
+#[test]
+fn a_pattern_with_dots_takes_nothing_through_a_reference() {
+    generator!(
+        fn lent(events: &mut [Event]) -> impl Iterator<Item = usize> {
+            for event in events.iter_mut() {
+                let mut count = 0;
+                if let Event::Text { id, parts, .. } = event {
+                    *id += 1;
+                    count = parts.len();
+                }
+                yield count;
+                note(matches!(event, Event::Bare(_)));
+            }
+        }
+
+        fn shared(events: &[Event]) -> impl Iterator<Item = &u8> {
+            for event in events {
+                yield &0;
+                let Event::Text { id, .. } = event else {
+                    continue;
+                };
+                yield id;
+            }
+        }
+    );
+    let mut events = events();
+    assert_eq!(all(lent(&mut events)), [1, 0, 0]);
+    assert_eq!(all(shared(&events)), [&0, &8, &0, &0]);
+    assert_eq!(all(lent(&mut events)), [1, 0, 0]);
+}
