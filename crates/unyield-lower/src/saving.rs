@@ -12,6 +12,7 @@
 use std::collections::HashSet;
 
 use crate::graph::{Event, Graph, Local, LocalId, NodeId, Usage};
+use crate::guess::Shape;
 use crate::states::States;
 
 pub struct Saving {
@@ -51,7 +52,32 @@ pub enum Action {
 }
 
 impl Saving {
-    pub fn of(graph: &Graph, states: &States) -> Self {
+    /// Each carried local is a type parameter of the state, and the time that rustc takes to infer
+    /// those grows as their fourth power. So a long machine keeps what it can in slots.
+    pub fn of(graph: &mut Graph, states: &States) -> Self {
+        const MOST_CARRIED: usize = 16;
+        let saving = Self::as_described(graph, states);
+        let is_carried = |facts: &Facts| {
+            facts.home == Home::Variable && states.stops.iter().any(|&stop| facts.is_needed(stop))
+        };
+        let carried: Vec<LocalId> = (0..graph.locals.len())
+            .filter(|&id| is_carried(&saving.locals[id]))
+            .collect();
+        if carried.len() <= MOST_CARRIED {
+            return saving;
+        }
+        for id in carried {
+            let local = &mut graph.locals[id];
+            local.hints.is_small = false;
+            // A reference stays, since what is borrowed through a slot cannot cross a `yield`.
+            if matches!(local.shape, Shape::Scalar | Shape::Counter) {
+                local.shape = Shape::Unknown;
+            }
+        }
+        Self::as_described(graph, states)
+    }
+
+    fn as_described(graph: &Graph, states: &States) -> Self {
         let locals = (0..graph.locals.len()).map(|local| Facts::of(graph, states, local));
         Self {
             locals: locals.collect(),

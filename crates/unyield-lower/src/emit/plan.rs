@@ -76,9 +76,9 @@ pub enum Open {
 
 impl Plan {
     pub fn new(function: &mut Function, purpose: Purpose) -> Self {
-        let graph = Graph::of(&function.body, &function.parameters);
+        let mut graph = Graph::of(&function.body, &function.parameters);
         let states = States::of(&graph);
-        let saving = Saving::of(&graph, &states);
+        let saving = Saving::of(&mut graph, &states);
         let names = &mut function.names;
         let words = Words::new(names, function.signature.ident.span());
         let mut plan = Self {

@@ -56,3 +56,20 @@ fn a_large_local_does_not_move() {
             .all(|address| inside.contains(&address))
     );
 }
+
+#[test]
+fn a_long_machine_keeps_its_numbers_in_slots() {
+    macro_rules! loops {
+        ($($limit:literal)*) => {
+            generator!(
+                fn long(step: u32) -> impl Iterator<Item = u32> + Clone {
+                    let mut total = 0;
+                    $(for i in 0..$limit { total += step; yield total + i; })*
+                }
+            );
+        };
+    }
+    loops!(1 2 0 1 2 0 1 2 0 1 2 0 1 2 0 1 2 0);
+    let expected = (1..=18).map(|count| count * 10 + u32::from(count % 3 == 0));
+    assert_eq!(all(long(10)), Vec::from_iter(expected));
+}
