@@ -184,7 +184,7 @@ fn setup(results: &Results) -> String {
     let [command, compiler, valgrind, hardware] =
         [command, compiler, valgrind, hardware].map(|text| escape(text));
     format!(
-        "The figures come from one run of <code>{command}</code>, with {compiler} and {valgrind}, on this machine: {hardware}. {nightly}"
+        "<p>The figures come from one run of <code>{command}</code>, with {compiler} and {valgrind}, on this machine: {hardware}. {nightly}</p>"
     )
 }
 

@@ -55,9 +55,14 @@ pub fn expand(page: &mut Page, tag: &str, body: &str) -> Result<Option<Block>> {
 
     let csharp = |file| format!("dotnet run -c Release examples/{example}/{file}");
     let has_rust = page.book.has(&format!("examples/{example}/main.rs"));
+    if file.ends_with(".rs") || file.ends_with(".cs") {
+        page.last_source.clone_from(&path);
+    }
+    // Twins print the same, so an output names the one that the reader has just seen.
+    let is_after_twin = page.last_source == format!("examples/{example}/Program.cs");
     let (kind, command) = match file {
         "main.rs" => (Kind::Rust, listing::cargo_run(example)),
-        "output.txt" if has_rust => (Kind::Output, listing::cargo_run(example)),
+        "output.txt" if has_rust && !is_after_twin => (Kind::Output, listing::cargo_run(example)),
         "output.txt" => (Kind::Output, csharp("Program.cs")),
         "Program.cs" => (Kind::CSharp, csharp(file)),
         "fail.rs" => (Kind::FailingRust, format!("cargo book check {example}")),

@@ -44,6 +44,8 @@ pub struct Page<'a> {
     expanded: Vec<machine::Expanded>,
     /// The examples that have their `id="example-NAME"` already.
     labelled: BTreeSet<String>,
+    /// The path of the latest listing of a program.
+    last_source: String,
 }
 
 impl Page<'_> {
@@ -90,6 +92,7 @@ pub fn render(book: &Book, path: &str, text: &str) -> Rendered {
         folders: BTreeSet::new(),
         expanded: Vec::new(),
         labelled: BTreeSet::new(),
+        last_source: String::new(),
     };
     let mut problems = Vec::new();
     let mut markdown = String::new();
