@@ -12,7 +12,7 @@ fn dice(mut seed: u32) -> impl Iterator<Item = u32> {
 
 /// Every Fibonacci number that fits in an `i32`.
 fn fibonacci() -> impl Iterator<Item = i32> {
-    // Each pair is an item and the one before it.
+    // Each pair is an item and the one before it. The first 1 is only there to start the sums.
     iter::successors(Some((0_i32, 1)), |&(n, before)| {
         Some((n.checked_add(before)?, n))
     })

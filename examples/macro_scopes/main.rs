@@ -61,6 +61,7 @@ impl Rows {
     }
 }
 
+// ANCHOR: callers
 impl Iterator for Rows {
     type Item = u32;
 
@@ -74,6 +75,7 @@ impl Drop for Rows {
         self.resume(true);
     }
 }
+// ANCHOR_END: callers
 
 fn rows() -> Rows {
     Rows {
