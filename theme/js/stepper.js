@@ -50,7 +50,9 @@ function showLine(code, number) {
   const text = line.textContent ?? "";
   const character = 0.6 * parseFloat(getComputedStyle(line).fontSize);
   const overhang = (text.length + 5) * character - code.clientWidth;
-  code.scrollLeft = Math.min(overhang, text.search(/\S/) * character);
+  const indentation = text.search(/\S/);
+  // A shallow line is not worth cutting the start off its neighbours.
+  code.scrollLeft = indentation > 8 ? Math.min(overhang, indentation * character) : 0;
 }
 
 /**

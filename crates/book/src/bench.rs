@@ -178,8 +178,11 @@ fn setup(results: &Results) -> String {
         ..
     } = results;
     let nightly = match &results.nightly {
-        Some(version) => format!("The `gen` rows were compiled by {}.", escape(version)),
-        None => "No nightly compiler was at hand, so `gen` was not measured.".into(),
+        Some(version) => format!(
+            "The <code>gen</code> rows were compiled by {}.",
+            escape(version)
+        ),
+        None => "No nightly compiler was at hand, so <code>gen</code> was not measured.".into(),
     };
     let [command, compiler, valgrind, hardware] =
         [command, compiler, valgrind, hardware].map(|text| escape(text));
