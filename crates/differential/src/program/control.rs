@@ -282,7 +282,8 @@ impl Writer {
             exits: None,
         });
         self.block(|w| {
-            let test_first = w.one_in(2);
+            // The event limit cannot stop a `finally` that runs during a panic.
+            let test_first = w.one_in(2) || w.finally_floor.is_some();
             if !test_first {
                 w.body();
             }
