@@ -69,7 +69,7 @@ fn a_long_machine_keeps_its_numbers_in_slots() {
             );
         };
     }
-    loops!(1 2 0 1 2 0 1 2 0 1 2 0 1 2 0 1 2 0);
-    let expected = (1..=18).map(|count| count * 10 + u32::from(count % 3 == 0));
+    loops!(1 2 1 2 1 2 1 2 1 2 1 2 1 2 1 2 1 2);
+    let expected = (1..=27).map(|count| count * 10 + u32::from(count % 3 == 0));
     assert_eq!(all(long(10)), Vec::from_iter(expected));
 }
