@@ -26,7 +26,7 @@ impl Plan {
         let bound = bindings(pattern);
         let values = bound.iter().map(|PatIdent { ident, .. }| {
             let span = generated_at(ident.span());
-            let rt = located(rt, span);
+            let (rt, kind) = (located(rt, span), located(kind, span));
             quote_spanned!(span=> #rt::pick(#kind, #rt::field(&*#ident).kind(), #ident))
         });
         let mut borrowing = pattern.clone();
