@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use crate::graph::{Graph, Open};
 use crate::guess::Description;
 use crate::ir::LocalId;
-use crate::saving::{Home, Saving};
+use crate::saving::{Action, Home, Saving};
 use crate::states::States;
 
 /// Every arm that enters a shared room names its type, so that type has to stay small.
@@ -21,6 +21,8 @@ pub struct Layout {
     /// By the first local of each group of rooms that is not always there.
     pub groups: HashMap<LocalId, Group>,
     pub heirs: HashMap<LocalId, Vec<LocalId>>,
+    /// Each loop's iterator that has a slot to itself, and the local whose slot that was.
+    pub sole_heirs: HashMap<LocalId, LocalId>,
     pub shared_rooms: usize,
 }
 
@@ -82,7 +84,21 @@ impl Layout {
         }
 
         layout.top = layout.rooms_inside(None, &nesting);
+        let only_lends_items = |local: LocalId| {
+            let (facts, mut uses) = (&saving.locals[local], graph.lives[local].uses.iter());
+            described[local].is_iterated
+                && facts.home == Home::Slot
+                && !facts.is_brief
+                && !layout.heirs.contains_key(&local)
+                && uses.all(|&it| facts.action(graph, local, it) == Action::Borrow)
+        };
         for (&old, heirs) in &layout.heirs {
+            if let [heir] = heirs[..]
+                && only_lends_items(heir)
+            {
+                layout.sole_heirs.insert(heir, old);
+                continue;
+            }
             for (which, &heir) in heirs.iter().enumerate() {
                 let (within, place) = (Room::Slot(old), (which, heirs.len()));
                 let (rooms, locals) = (vec![Room::Slot(heir)], vec![heir]);

@@ -52,14 +52,16 @@ use crate::saving::Saving;
 use crate::states::States;
 use crate::syntax::{Function, Parsed};
 
-/// Every stage between parsing and writing. `is_for_speed` lets it write some code twice.
+/// Every stage between parsing and writing. `is_for_speed` allows a faster, less plain machine.
 fn analyse(function: Function, is_for_speed: bool) -> Result<Plan> {
     let written = ir::lower(&function);
     let body = desugar::body(&written, &function.parameters)?;
     let described = guess::describe(&body, &function.parameters);
     let graph = Graph::of(&body, &described, function.is_fallible);
     let states = States::of(&graph, is_for_speed);
-    let saving = Saving::of(&graph, &states, &described, function.parameters.len());
+    let parameters = function.parameters.len();
+    let is_fixed = |it| is_for_speed && it >= parameters && guess::is_fixed(&body, &described, it);
+    let saving = Saving::of(&graph, &states, &described, parameters, is_fixed);
     let layout = Layout::of(&graph, &states, &saving, &described);
     Ok(Plan {
         function,

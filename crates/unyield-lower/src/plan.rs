@@ -54,13 +54,6 @@ impl Plan {
         })
     }
 
-    /// The locals in the variant of a state.
-    pub fn carried(&self, state: NodeId) -> Vec<LocalId> {
-        self.kept_locals(state)
-            .filter(|&it| self.home(it) == Home::Variable)
-            .collect()
-    }
-
     /// What a reader calls a local.
     #[cfg(feature = "view")]
     pub fn label(&self, local: LocalId) -> String {

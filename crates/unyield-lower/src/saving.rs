@@ -76,6 +76,7 @@ impl Saving {
         states: &States,
         described: &[Description],
         parameters: usize,
+        is_fixed: impl Fn(LocalId) -> bool,
     ) -> Self {
         /// The time that rustc takes to infer the parameters of the state grows as their fourth power.
         const MOST_CARRIED: usize = 16;
@@ -102,18 +103,21 @@ impl Saving {
             .sum::<usize>()
             .saturating_sub(2 * states.stops.len());
         let is_long = carried.len() > MOST_CARRIED || listed > MOST_LISTED;
-        for local in carried.into_iter().filter(|_| is_long) {
-            let is_number = matches!(
-                described[local].shape.claim(),
-                Shape::Scalar | Shape::Counter
-            );
-            let can_stay = is_number && !graph.lives[local].is_named_by_macro;
-            locals[local].home = if can_stay {
-                Home::Slot
-            } else {
-                Home::CheckedOut
+        for local in carried {
+            let shape = described[local].shape.claim();
+            let can_stay = matches!(shape, Shape::Scalar | Shape::Counter)
+                && !graph.lives[local].is_named_by_macro;
+            let is_saved_often = stops(local).iter().any(|&it| {
+                states.is_in_loop(it) && !states.joins.contains(&it) && locals[local].is_kept(it)
+            });
+            (locals[local].home, locals[local].reason) = match () {
+                _ if is_long && can_stay => (Home::Slot, "the machine is too long to carry it"),
+                _ if is_long => (Home::CheckedOut, "the machine is too long to carry it"),
+                _ if can_stay && is_saved_often && is_fixed(local) => {
+                    (Home::Slot, "it never changes, so need not be saved again")
+                }
+                _ => continue,
             };
-            locals[local].reason = "the machine is too long to carry it";
         }
         Self { locals, is_long }
     }

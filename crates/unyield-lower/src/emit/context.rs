@@ -7,7 +7,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::naming::Naming;
-use crate::graph::NodeId;
+use crate::graph::{Event, NodeId};
 use crate::guess;
 use crate::ir::LocalId;
 use crate::names::{find_word, generated_at, located};
@@ -44,6 +44,8 @@ pub struct Context<'a> {
     style: Style<'a>,
     /// Whether a dropped machine has a `finally` to run, or several locals to drop in order.
     pub resumes_to_drop: bool,
+    /// The parameters that the closure holds, so that no state has to save them again.
+    pub captured: Vec<LocalId>,
     /// The locals that each arm binds.
     touched: HashMap<StateId, BTreeSet<LocalId>>,
 }
@@ -72,6 +74,10 @@ impl<'a> Context<'a> {
             plan,
             names,
             style,
+            captured: match style {
+                Style::Build => captured(plan),
+                Style::Read(_) => Vec::new(),
+            },
             touched: touched(plan),
         }
     }
@@ -85,6 +91,13 @@ impl<'a> Context<'a> {
             Style::Read(hook) => hook,
             Style::Build => None,
         }
+    }
+
+    /// The locals in the variant of a state.
+    pub fn carried(&self, state: StateId) -> Vec<LocalId> {
+        let is_carried =
+            |it: &LocalId| self.plan.home(*it) == Home::Variable && !self.captured.contains(it);
+        self.plan.kept_locals(state).filter(is_carried).collect()
     }
 
     pub fn touches(&self, arm: StateId, local: LocalId) -> bool {
@@ -242,6 +255,21 @@ pub fn typed_only(code: TokenStream) -> TokenStream {
 /// The value of `question`, which has no size, without running it or borrowing anything.
 pub fn asked(question: TokenStream) -> TokenStream {
     quote!((if false { loop {} #question } else { ::core::default::Default::default() }))
+}
+
+/// The parameters that are shared borrows, never change, and are kept at every yield in a loop.
+fn captured(plan: &Plan) -> Vec<LocalId> {
+    let (states, parameters) = (&plan.states, &plan.function.parameters);
+    let mut yields = states.stops.clone();
+    yields.retain(|&it| matches!(plan.graph.nodes[it].event, Event::Yield(_)));
+    yields.retain(|&it| states.is_in_loop(it));
+    let is_captured = |&local: &LocalId| {
+        matches!(&parameters[local].ty, syn::Type::Reference(it) if it.mutability.is_none())
+            && !plan.body.table.locals[local].is_mutable
+            && !yields.is_empty()
+            && (yields.iter()).all(|&it| plan.saving.locals[local].is_carried(it))
+    };
+    (0..parameters.len()).filter(is_captured).collect()
 }
 
 /// In a long machine, arms that run into one join share the code that does so. So they have to

@@ -105,6 +105,7 @@ fn open(cx: &Context<'_>, local: LocalId, has_value: bool) -> TokenStream {
         has_value && cx.is_typed_first(local) && local >= plan.function.parameters.len();
     let guard = match plan.home(local) {
         Home::Variable => return TokenStream::new(),
+        _ if let Some(code) = inherit(cx, local) => return code,
         _ if is_brief && plan.described[local].borrows_a_local => {
             quote!(#rt::borrower_fate(&#name).open(#scopes, #room))
         }
@@ -115,6 +116,13 @@ fn open(cx: &Context<'_>, local: LocalId, has_value: bool) -> TokenStream {
     };
     let (enter, released) = (enter(cx, local, false), declare_released(cx, local));
     quote!(#enter let #slot = &mut *#guard; #released)
+}
+
+/// The guard of a sole heir, which is the same whether its scope begins or is resumed.
+fn inherit(cx: &Context<'_>, local: LocalId) -> Option<TokenStream> {
+    let estate = &cx.names.locals[*cx.plan.layout.sole_heirs.get(&local)?].slot;
+    let (scopes, slot) = (&cx.names.words.scopes, &cx.names.locals[local].slot);
+    Some(quote!(let #slot = &mut #scopes.inherit(#estate);))
 }
 
 /// If the local is the first in a room that it shares, claims that room.
@@ -235,7 +243,9 @@ pub fn restore(cx: &Context<'_>, local: LocalId, stops: &[StateId]) -> TokenStre
             plan.saving.is_long || in_estate(cx, local, &is_kept),
         ));
     }
-    if facts.home != Home::Variable && is_wanted(local) {
+    if let Some(guard) = inherit(cx, local).filter(|_| is_wanted(local)) {
+        code.extend(guard);
+    } else if facts.home != Home::Variable && is_wanted(local) {
         let (scopes, LocalNames { room, slot, .. }) =
             (&cx.names.words.scopes, &cx.names.locals[local]);
         code.extend(match is_kept(local) || is_touched(local) {

@@ -65,9 +65,9 @@ pub fn function(plan: &Plan, runtime: &TokenStream, style: Style<'_>) -> Result<
         true => straight::arm(cx),
         false => quote!(#rt::Enter::Fold(_) => {}),
     };
-    let no_joins = plan
-        .states
-        .joins
+    let no_joins = cx
+        .names
+        .jumps
         .is_empty()
         .then(|| quote!(| #rt::Enter::Jump(())));
     let (cold, finish) = (cx.cold_path(), cx.success());
@@ -78,16 +78,18 @@ pub fn function(plan: &Plan, runtime: &TokenStream, style: Style<'_>) -> Result<
         match #entry { #fold #arms #rt::Enter::Resume(#state_type::Done) #no_joins => { #cold } };
         #finish
     };
-    let capture = cx.captures_self().then(|| quote!(move));
+    let capture = (cx.captures_self() || !cx.captured.is_empty()).then(|| quote!(move));
     let closure =
         quote_spanned!(span=> #capture |#entry, #saved, #slots, #scopes, #exit| { #body });
     let inline =
         (cx.is_build()).then(|| quote!(#[cfg_attr(not(debug_assertions), inline(always))]));
 
-    let (state, rooms) = types::first_values(cx);
+    let ((state, rooms), captures) = (types::first_values(cx), types::captures(cx));
     let (outcome, resumes_to_drop) = (cx.outcome(), cx.resumes_to_drop);
+    let taking = (cx.is_build() && !plan.states.loops.is_empty())
+        .then(|| quote!(.taking(|#saved| ::core::mem::replace(#saved, #state_type::Done))));
     let machine = quote! {
-        #rt::start::<#item_type, #outcome, _, _>(#saved, #slots).machine::<#resumes_to_drop, _, _>(#inline #closure)
+        #rt::start::<#item_type, #outcome, _, _>(#saved, #slots) #taking .machine::<#resumes_to_drop, _, _>(#inline #closure)
     };
     let (created, iterator) = match cx.hook() {
         Some(hook) => (hook.created(plan), hook.wrap(machine)),
@@ -105,6 +107,7 @@ pub fn function(plan: &Plan, runtime: &TokenStream, style: Style<'_>) -> Result<
             #hygiene
             #enums
             #created
+            #captures
             let #saved = #state;
             let #slots = #rooms;
             #iterator

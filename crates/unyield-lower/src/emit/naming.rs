@@ -1,6 +1,6 @@
 //! A name for everything that will be written.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use proc_macro2::Ident;
 use quote::format_ident;
@@ -17,6 +17,8 @@ pub struct Naming {
     pub shared_rooms: Vec<Ident>,
     /// The variant of each state, and of each `?` that leaves something to drop.
     pub variants: BTreeMap<NodeId, Ident>,
+    /// The joins that are variants of `Join`. Any other shares a variant of `State` with a yield.
+    pub jumps: BTreeSet<NodeId>,
 }
 
 macro_rules! words {
@@ -100,11 +102,19 @@ impl Naming {
             .map(name_local)
             .collect();
         let shared = (0..plan.layout.shared_rooms).map(|_| names.fresh("shared", words.rt.span()));
+        let shares_states = shares_states && !plan.saving.is_long;
+        let mut jumps = plan.states.joins.clone();
+        for &join in &plan.states.joins {
+            if shares_states && can_be_resumed_at(plan, join, &jumps) {
+                jumps.remove(&join);
+            }
+        }
         Self {
             shared_rooms: shared.collect(),
             words,
             locals,
-            variants: variants(plan, shares_states),
+            variants: variants(plan, shares_states, &jumps),
+            jumps,
         }
     }
 
@@ -113,7 +123,7 @@ impl Naming {
     }
 }
 
-fn variants(plan: &Plan, shares_states: bool) -> BTreeMap<NodeId, Ident> {
+fn variants(plan: &Plan, shares_states: bool, jumps: &BTreeSet<NodeId>) -> BTreeMap<NodeId, Ident> {
     let mut variants = BTreeMap::from([(ENTRY, format_ident!("Start"))]);
     let mut counts: HashMap<&str, usize> = HashMap::new();
     let mut shared: HashMap<(Option<NodeId>, Vec<Open>), Ident> = HashMap::new();
@@ -121,7 +131,7 @@ fn variants(plan: &Plan, shares_states: bool) -> BTreeMap<NodeId, Ident> {
         let node = &plan.graph.nodes[stop];
         let (kind, key) = match node.event {
             Event::Yield(_) => {
-                let next = idle_until(plan, stop).filter(|_| shares_states && !plan.saving.is_long);
+                let next = idle_until(plan, stop).filter(|_| shares_states);
                 ("Yield", next.map(|next| (Some(next), Vec::new())))
             }
             // All that is left to do is to close the scopes, so many failures share a state.
@@ -129,6 +139,7 @@ fn variants(plan: &Plan, shares_states: bool) -> BTreeMap<NodeId, Ident> {
                 kept if kept.is_empty() => continue,
                 kept => ("Failed", Some((None, kept))),
             },
+            _ if !jumps.contains(&stop) => ("Yield", Some((Some(stop), Vec::new()))),
             _ if node.previous.iter().any(|&from| from > stop) => ("Loop", None),
             _ => ("Join", None),
         };
@@ -144,6 +155,19 @@ fn variants(plan: &Plan, shares_states: bool) -> BTreeMap<NodeId, Ident> {
         variants.insert(stop, variant);
     }
     variants
+}
+
+/// Whether `join` is the head of a loop whose yields all go straight back to it. Then it can be
+/// their state, and the optimiser sees which fields never change. The way into the loop saves that
+/// state and is resumed, which an arm in `jumps` cannot do.
+fn can_be_resumed_at(plan: &Plan, join: NodeId, jumps: &BTreeSet<NodeId>) -> bool {
+    let allows = |&state: &NodeId| match plan.graph.nodes[state].event {
+        _ if state <= join => state == join || !jumps.contains(&state),
+        Event::Yield(_) => idle_until(plan, state) == Some(join),
+        _ => false,
+    };
+    let mut arrivals = (plan.states.arms.iter()).filter(|(_, arm)| arm.nodes.contains(&join));
+    plan.states.loops.iter().any(|it| *it.start() == join) && arrivals.all(|it| allows(it.0))
 }
 
 /// The statement that the arm after a yield goes to, if it does nothing on the way. Such yields

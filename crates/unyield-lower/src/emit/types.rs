@@ -33,7 +33,7 @@ pub fn enums(cx: &Context<'_>) -> TokenStream {
             }
         });
     }
-    if !cx.plan.states.joins.is_empty() {
+    if !cx.names.jumps.is_empty() {
         let (generics, variants, _) = variants_of(cx, join);
         enums.extend(quote!(#quiet enum #join<#generics> { #variants }));
     }
@@ -41,7 +41,7 @@ pub fn enums(cx: &Context<'_>) -> TokenStream {
 }
 
 fn enum_of<'a>(cx: &'a Context<'_>, state: NodeId) -> &'a Ident {
-    match cx.plan.states.joins.contains(&state) {
+    match cx.names.jumps.contains(&state) {
         true => &cx.names.words.join_type,
         false => &cx.names.words.state_type,
     }
@@ -58,7 +58,7 @@ fn variants_of<'a>(
     for (&state, variant) in &cx.names.variants {
         if enum_of(cx, state) == name && written.insert(variant) {
             // Fields are dropped in the order written, so the youngest comes first.
-            let carried = cx.plan.carried(state);
+            let carried = cx.carried(state);
             let locals = carried.iter().rev().map(|&local| &cx.names.locals[local]);
             let (fields, generics): (Vec<_>, Vec<_>) =
                 locals.map(|it| (&it.field, &it.generic)).unzip();
@@ -83,7 +83,7 @@ pub fn state(
     let (name, variant, carried) = (
         enum_of(cx, state),
         cx.names.variant(state),
-        cx.plan.carried(state),
+        cx.carried(state),
     );
     let fields = carried.iter().map(|&local| {
         let (field, value) = (&cx.names.locals[local].field, value(local).into_iter());
@@ -112,6 +112,16 @@ pub fn first_values(cx: &Context<'_>) -> (TokenStream, TokenStream) {
         state(cx, ENTRY, argument),
         tuple(cx.plan.layout.top.iter().map(value).collect()),
     )
+}
+
+/// Gives each parameter that the closure captures the name that the arms look for.
+pub fn captures(cx: &Context<'_>) -> TokenStream {
+    let bind = |&local: &LocalId| {
+        let (quiet, field) = (cx.quiet(), &cx.names.locals[local].field);
+        let argument = &cx.plan.function.parameters[local].outer;
+        quote!(#quiet let #field = #argument;)
+    };
+    cx.captured.iter().map(bind).collect()
 }
 
 /// Names the rooms and the witnesses, once for all arms.

@@ -31,6 +31,8 @@ pub struct Description {
     is_handle: bool,
     /// It is a cursor, which is cheap to carry.
     pub is_small: bool,
+    /// It is the hidden iterator of a `for` loop.
+    pub is_iterated: bool,
     is_enumerated: bool,
     pub is_fn_once: bool,
     pub may_be_called_once: bool,
@@ -52,6 +54,7 @@ impl Description {
         is_reader: false,
         is_handle: false,
         is_small: false,
+        is_iterated: false,
         is_enumerated: false,
         is_fn_once: false,
         may_be_called_once: false,
@@ -333,6 +336,7 @@ impl Describer<'_> {
             is_open_ended: is_open_ended(expr),
             is_small: is_cursor(expr),
             is_handle: says(&tokens, "Rc Arc channel clone default"),
+            is_iterated: matches!(expr.kind, Kind::Iterate(_)),
             is_enumerated: iterated.is_some_and(|(call, _)| call.method == "enumerate"),
             is_reader: says(&tokens, READERS),
             may_be_called_once: matches!(&expr.bare().kind, Kind::Closure(_, _, it) if self.may_own_a_local(it)),

@@ -12,7 +12,7 @@ use quote::ToTokens;
 use syn::{GenericArgument, PathArguments, Type};
 
 use self::methods::*;
-use crate::ir::{Expr, Kind, LocalId};
+use crate::ir::{Body, Expr, Kind, LocalId};
 use crate::names::find_word;
 use crate::syntax::macros;
 
@@ -310,4 +310,15 @@ pub fn may_fail(expr: &Expr) -> bool {
 fn says(tokens: &impl ToTokens, words: &str) -> bool {
     let tokens: TokenStream = tokens.to_token_stream();
     (words.split(' ')).any(|word| find_word(tokens.clone(), word).is_some())
+}
+
+/// Whether a number never changes, and can be used from a slot. What only looks like a number may
+/// not be `Copy`, and then a method or a field could move it.
+pub fn is_fixed(body: &Body, described: &[Description], local: LocalId) -> bool {
+    let is_reached_into = |expr: &Expr| {
+        (expr.method().is_some() || expr.is_projection())
+            && expr.bare().children()[0].local() == Some(local)
+    };
+    !body.table.locals[local].is_mutable
+        && (described[local].shape.proof == Proof::Evident || !body.block.has(&is_reached_into))
 }

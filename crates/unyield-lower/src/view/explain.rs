@@ -193,6 +193,12 @@ fn slots(plan: &Plan, rooms: &[Room]) -> String {
         groups.sort_by_key(|it| it.1.place);
         let sharers: Vec<String> = groups.iter().map(|it| slots(plan, &it.1.rooms)).collect();
         match *room {
+            Room::Slot(local)
+                if let Some(&[heir]) = plan.layout.heirs.get(&local).map(Vec::as_slice)
+                    && sharers.is_empty() =>
+            {
+                format!("{} -> [{}]", plan.label(local), plan.label(heir))
+            }
             Room::Slot(local) if sharers.is_empty() => plan.label(local),
             Room::Slot(local) => format!("{} -> [{}]", plan.label(local), sharers.join(" | ")),
             Room::Shared(_) => format!("[{}]", sharers.join(" | ")),

@@ -20,6 +20,8 @@ pub enum Exit<T, Join> {
     Finish,
     Yield(T),
     Jump(Join),
+    /// It has saved the state at the head of a loop, which is to be resumed at once.
+    Again,
 }
 
 impl<T, Join> Exit<T, Join> {
@@ -34,6 +36,12 @@ impl<T, Join> Exit<T, Join> {
         *self = Self::Jump(join);
         R::success()
     }
+
+    #[inline(always)]
+    pub fn again<R: Success>(&mut self) -> R {
+        *self = Self::Again;
+        R::success()
+    }
 }
 
 pub trait Advance<State, Slots> {
@@ -41,6 +49,9 @@ pub trait Advance<State, Slots> {
     type Join;
     /// Whether dropping a machine's fields would not do all that leaving its scopes does.
     const RESUME_TO_DROP: bool;
+
+    /// Takes the state, and leaves `Done`.
+    fn take(&self, saved: &mut State) -> State;
 
     /// Runs one arm. If it is `dropping`, the arm only leaves its scopes.
     fn run(
@@ -52,13 +63,14 @@ pub trait Advance<State, Slots> {
     ) -> Exit<Self::Item, Self::Join>;
 }
 
-pub struct Arms<T, Join, F, const RESUME_TO_DROP: bool>(
+pub struct Arms<T, Join, F, Take, const RESUME_TO_DROP: bool>(
     pub(super) F,
+    pub(super) Take,
     pub(super) PhantomData<fn() -> (T, Join)>,
 );
 
-impl<T, R, State, Join, Slots, F, const RESUME_TO_DROP: bool> Advance<State, Slots>
-    for Arms<T, Join, F, RESUME_TO_DROP>
+impl<T, R, State, Join, Slots, F, Take, const RESUME_TO_DROP: bool> Advance<State, Slots>
+    for Arms<T, Join, F, Take, RESUME_TO_DROP>
 where
     F: for<'a> FnMut(
         Enter<'_, T, State, Join>,
@@ -67,11 +79,17 @@ where
         &'a Scopes,
         &mut Exit<T, Join>,
     ) -> R,
+    Take: Fn(&mut State) -> State,
     R: Outcome<T>,
 {
     type Item = T;
     type Join = Join;
     const RESUME_TO_DROP: bool = RESUME_TO_DROP;
+
+    #[inline(always)]
+    fn take(&self, saved: &mut State) -> State {
+        (self.1)(saved)
+    }
 
     #[inline(always)]
     fn run(
@@ -91,8 +109,10 @@ where
 }
 
 // A derive would ask for `T: Clone`.
-impl<T, Join, F: Clone, const RESUME_TO_DROP: bool> Clone for Arms<T, Join, F, RESUME_TO_DROP> {
+impl<T, Join, F: Clone, Take: Copy, const RESUME_TO_DROP: bool> Clone
+    for Arms<T, Join, F, Take, RESUME_TO_DROP>
+{
     fn clone(&self) -> Self {
-        Self(self.0.clone(), PhantomData)
+        Self(self.0.clone(), self.1, PhantomData)
     }
 }

@@ -1,13 +1,14 @@
 //! The iterator that a generator returns.
 //!
 //! It holds a `state`, which says where the body stopped and carries the small locals; `slots`,
-//! where the other locals stay; and a closure, which captures nothing and so takes no room.
+//! where the other locals stay; and a closure, which captures at most some borrowed parameters.
 //! The closure is what lets rustc infer the type of every saved local.
 
 use core::iter::FusedIterator;
 use core::{fmt, mem};
 
 use super::arms::{Advance, Enter, Exit};
+use super::slot::never;
 
 #[derive(Clone)]
 pub struct Machine<State: Default, Slots, Arms: Advance<State, Slots>> {
@@ -25,30 +26,32 @@ where
     // The straight copy of an outer generator calls this too, and LLVM would then inline neither.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
+        let Self { state, slots, arms } = self;
         macro_rules! run {
-            ($entry:expr) => {
-                match self
-                    .arms
-                    .run($entry, &mut self.state, &mut self.slots, false)
-                {
+            ($entry:expr, $again:expr) => {
+                match arms.run($entry, state, slots, false) {
                     Exit::Yield(item) => return Some(item),
                     Exit::Jump(join) => join,
+                    Exit::Again => $again,
                     Exit::Finish => {
                         // It is `Done` already. But now every way out writes the state, so the
                         // optimiser can leave out the write on the way in.
-                        mem::forget(mem::take(&mut self.state));
+                        mem::forget(arms.take(state));
                         return None;
                     }
                 }
             };
         }
-        // The state is `Done` until an arm saves another, and so it is after a panic too.
-        let mut join = run!(Enter::Resume(mem::take(&mut self.state)));
+        let mut join = loop {
+            // The state is `Done` until an arm saves another, and so it is after a panic too.
+            let entry = Enter::Resume(arms.take(state));
+            break run!(entry, continue);
+        };
         // LLVM turns "choose an arm, then match on the choice" into a plain jump, but not across
         // the head of a loop. Most calls need one jump, so that one comes before the loop.
-        join = run!(Enter::Jump(join));
+        join = run!(Enter::Jump(join), never());
         loop {
-            join = run!(Enter::Jump(join));
+            join = run!(Enter::Jump(join), never());
         }
     }
 

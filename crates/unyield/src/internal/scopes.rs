@@ -5,9 +5,10 @@
 //! that must not count is a suspension, which calls [`Scopes::hold`] first.
 
 use core::cell::Cell;
+use core::mem;
 use core::ops::{Deref, DerefMut};
 
-use super::slot::{Flagged, Slot};
+use super::slot::{Clear, Flagged, Slot};
 
 pub struct Scopes {
     held: Cell<bool>,
@@ -35,7 +36,7 @@ impl Scopes {
 
     /// The same, for a slot of any storage. Other code has to show rustc which.
     #[inline]
-    pub fn reopen<'a, T, S: Default>(&'a self, slot: &'a mut Slot<T, S>) -> Open<'a, T, S> {
+    pub fn reopen<'a, T, S: Clear>(&'a self, slot: &'a mut Slot<T, S>) -> Open<'a, T, S> {
         Open { scopes: self, slot }
     }
 
@@ -49,6 +50,14 @@ impl Scopes {
     }
 
     #[inline]
+    pub fn inherit<'a, T, Heir>(
+        &'a self,
+        estate: &'a mut Slot<T, Flagged<T, Heir>>,
+    ) -> SoleHeir<'a, T, Heir> {
+        SoleHeir(self.reopen(estate))
+    }
+
+    #[inline]
     pub fn finally<L, F: FnMut(&mut L)>(&self, locals: L, block: F) -> Finally<'_, L, F> {
         Finally {
             scopes: self,
@@ -59,12 +68,12 @@ impl Scopes {
 }
 
 /// Empties a slot when its scope ends.
-pub struct Open<'a, T, S: Default = Flagged<T>> {
+pub struct Open<'a, T, S: Clear = Flagged<T>> {
     scopes: &'a Scopes,
     slot: &'a mut Slot<T, S>,
 }
 
-impl<T, S: Default> Deref for Open<'_, T, S> {
+impl<T, S: Clear> Deref for Open<'_, T, S> {
     type Target = Slot<T, S>;
 
     #[inline]
@@ -73,18 +82,42 @@ impl<T, S: Default> Deref for Open<'_, T, S> {
     }
 }
 
-impl<T, S: Default> DerefMut for Open<'_, T, S> {
+impl<T, S: Clear> DerefMut for Open<'_, T, S> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Slot<T, S> {
         self.slot
     }
 }
 
-impl<T, S: Default> Drop for Open<'_, T, S> {
+impl<T, S: Clear> Drop for Open<'_, T, S> {
     #[inline(always)]
     fn drop(&mut self) {
         if !self.scopes.held.get() {
-            *self.slot = Slot::default();
+            self.slot.value.clear();
+        }
+    }
+}
+
+/// The guard of a loop's iterator that has the slot of its source to itself. The tag of that slot
+/// serves as its drop flag, so each item costs one test and not two.
+pub struct SoleHeir<'a, T, Heir>(Open<'a, T, Flagged<T, Heir>>);
+
+impl<T, Heir> SoleHeir<'_, T, Heir> {
+    #[inline]
+    pub fn fill(&mut self, heir: Heir) -> &mut Heir {
+        mem::forget(mem::replace(&mut self.0.value, Flagged::Left(heir)));
+        self.get()
+    }
+
+    #[inline]
+    pub fn get(&mut self) -> &mut Heir {
+        self.0.heirs()
+    }
+
+    pub fn peek(&self) -> Option<&Heir> {
+        match &self.0.value {
+            Flagged::Left(heir) => Some(heir),
+            _ => None,
         }
     }
 }

@@ -20,6 +20,14 @@ pub trait Storage<T>: Default + DerefMut<Target = T> {
     fn peek(&self) -> Option<&T>;
 }
 
+/// What the end of a scope does to a slot's storage. A guard calls it before `T` is inferred.
+pub trait Clear: Default {
+    #[inline]
+    fn clear(&mut self) {
+        *self = Self::default();
+    }
+}
+
 impl<T, S: Default> Default for Slot<T, S> {
     #[inline]
     fn default() -> Self {
@@ -78,6 +86,8 @@ impl<T, Heirs> Default for Flagged<T, Heirs> {
     }
 }
 
+impl<T, Heirs> Clear for Flagged<T, Heirs> {}
+
 impl<T, Heirs> Storage<T> for Flagged<T, Heirs> {
     #[inline]
     fn full(value: T) -> Self {
@@ -118,10 +128,13 @@ impl<T, Heirs> DerefMut for Flagged<T, Heirs> {
     }
 }
 
-impl<T, Heirs: Default> Slot<T, Flagged<T, Heirs>> {
+impl<T, Heirs> Slot<T, Flagged<T, Heirs>> {
     /// Gives the room of the moved value to its heirs.
     #[inline]
-    pub fn bequeath(&mut self) -> &mut Heirs {
+    pub fn bequeath(&mut self) -> &mut Heirs
+    where
+        Heirs: Default,
+    {
         self.value = Flagged::Left(Heirs::default());
         self.heirs()
     }
@@ -138,6 +151,11 @@ impl<T, Heirs: Default> Slot<T, Flagged<T, Heirs>> {
 /// A number or the like. It has no destructor, so it needs no flag, and no use has to test one.
 #[derive(Clone, Default)]
 pub struct Bare<T>(T);
+
+impl<T: Default> Clear for Bare<T> {
+    #[inline]
+    fn clear(&mut self) {}
+}
 
 impl<T: Copy + Default> Storage<T> for Bare<T> {
     #[inline]

@@ -87,7 +87,12 @@ impl<'a> Code<'a> {
 
     /// A statement of a block that is cut, or the jump to the arm that has it.
     pub fn statement(&self, stmt: &Stmt, begins_here: bool) -> TokenStream {
-        let (plan, Words { rt, exit, .. }) = (self.cx.plan, &self.cx.names.words);
+        let (
+            plan,
+            Words {
+                rt, saved, exit, ..
+            },
+        ) = (self.cx.plan, &self.cx.names.words);
         let node = plan.graph.nodes_of[&stmt.id].start;
         if !begins_here && !self.reaches(node) {
             return quote!(#rt::never(););
@@ -97,9 +102,12 @@ impl<'a> Code<'a> {
                 self.leave(node),
                 types::state(self.cx, node, |it| Some(self.cx.variable(it))),
             );
-            let jump = quote!(#leave return #exit.jump(#join););
+            let jump = match self.cx.names.jumps.contains(&node) {
+                true => quote!(#leave return #exit.jump(#join);),
+                false => quote!(#leave *#saved = #join; return #exit.again();),
+            };
             // If the jump is at fault, that is most likely for what it carries.
-            let youngest = plan.carried(node).pop();
+            let youngest = self.cx.carried(node).pop();
             return youngest.map_or(jump.clone(), |it| relocate(jump, self.cx.name(it).span()));
         }
         match stmt.kind {

@@ -47,7 +47,7 @@ pub fn arms(cx: &Context<'_>) -> TokenStream {
     let states: Vec<StateId> = states.map(|(&state, _)| state).collect();
     let pattern = |&state: &StateId| match (
         types::state(cx, state, |_| None),
-        plan.states.joins.contains(&state),
+        cx.names.jumps.contains(&state),
     ) {
         (variant, true) => quote!(#rt::Enter::Jump(#variant)),
         (variant, false) => quote!(#rt::Enter::Resume(#variant)),
@@ -95,7 +95,7 @@ fn enter(cx: &Context<'_>, state: StateId) -> TokenStream {
     match plan.graph.nodes[state].event {
         // After a `?`, the scopes are opened only to be closed.
         Event::Fail(_) => quote!(return #finish;),
-        _ if plan.states.joins.contains(&state) || !cx.resumes_to_drop => loads,
+        _ if cx.names.jumps.contains(&state) || !cx.resumes_to_drop => loads,
         _ => quote!(#loads if #scopes.dropping { return #finish; }),
     }
 }
