@@ -38,13 +38,12 @@ use crate::states::StateId;
 pub fn arms(cx: &Context<'_>) -> TokenStream {
     let (plan, quiet, words) = (cx.plan, cx.quiet(), &cx.names.words);
     let (rt, position, body) = (&words.rt, &words.position, &plan.body.block);
-    let mut written = HashSet::new();
-    let states = cx
-        .names
-        .variants
-        .iter()
-        .filter(|(_, variant)| written.insert(*variant));
-    let states: Vec<StateId> = states.map(|(&state, _)| state).collect();
+    // Of the states that share a variant, one has the arm: the join, if any, as the rest lead there.
+    let (variants, mut written) = (&cx.names.variants, HashSet::new());
+    let joins_first = plan.states.joins.iter().chain(variants.keys());
+    let mut states: Vec<StateId> = joins_first.copied().collect();
+    states.retain(|state| written.insert(&variants[state]));
+    states.sort_unstable();
     let pattern = |&state: &StateId| match (
         types::state(cx, state, |_| None),
         cx.names.jumps.contains(&state),
