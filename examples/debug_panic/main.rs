@@ -58,7 +58,8 @@ fn report(panic: &PanicHookInfo) {
 /// Versions of rustc differ in how they write closures and type arguments.
 fn plain_name(path: &str) -> String {
     let function = path.split([':', '<']).next().unwrap_or(path);
-    if path.contains("{closure") {
+    // A type argument may name a closure too, but then the path ends with `>`.
+    if path.ends_with('}') {
         format!("{function}::{{{{closure}}}}")
     } else {
         function.to_owned()
