@@ -44,6 +44,7 @@ pub trait Sink: Default {
     fn consume(&mut self, items: impl Iterator<Item: Item>);
 
     /// Tells of memory that belongs to the next iterator, and that `size_of` does not see.
+    #[cfg_attr(not(feature = "peers"), allow(dead_code))]
     fn kept_outside(&mut self, _bytes: usize) {}
 }
 
