@@ -4,7 +4,6 @@
 #![allow(non_snake_case)]
 
 use std::collections::BTreeMap;
-use std::process::Command;
 use std::sync::Once;
 
 use book::check::programs::sources;
@@ -34,7 +33,10 @@ fn set_variables() {
     let shim = env!("CARGO_BIN_EXE_skeptic-rustc");
     let mut variables = BTreeMap::from([
         ("RUSTC".to_owned(), shim.to_owned()),
-        ("REAL_RUSTC".to_owned(), real_rustc()),
+        (
+            "REAL_RUSTC".to_owned(),
+            rust::COMPILER.display().to_string(),
+        ),
     ]);
     for source in sources(&book, &Selection::everything(&book).unwrap(), ".rs") {
         for name in rust::needed_crates(&book.read(&source.path).unwrap()).unwrap() {
@@ -46,13 +48,6 @@ fn set_variables() {
         // SAFETY: every other test waits in `set_up`, so nothing is reading the environment.
         unsafe { std::env::set_var(name, value) };
     }
-}
-
-/// The `rustc` on `PATH` is usually rustup, which takes a while to start the compiler.
-fn real_rustc() -> String {
-    let output = Command::new("rustc").arg("--print=sysroot").output();
-    let sysroot = String::from_utf8(output.unwrap().stdout).unwrap();
-    format!("{}/bin/rustc", sysroot.trim_end())
 }
 
 /// Skeptic judges the text of a listing, not the file that it came from.

@@ -12,20 +12,30 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use crate::{Book, cargo, process, stem};
 
-const FLAGS: [&str; 5] = [
+const FLAGS: [&str; 6] = [
     "--edition=2024",
     "--allow=warnings",
     "--color=never",
     "--diagnostic-width=140",
     "-Cstrip=debuginfo",
+    "-Ccodegen-units=1",
 ];
 
-/// Empty if there is no rustc, which the first compilation then reports.
-static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let output = Command::new("rustc").arg("--version").output();
-    let stdout = output.map(|output| output.stdout).unwrap_or_default();
-    String::from_utf8_lossy(&stdout).into_owned()
+/// The compiler itself. The `rustc` on `PATH` is usually rustup, which takes a while to start it.
+pub static COMPILER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let sysroot = answer(Command::new("rustc").arg("--print=sysroot"));
+    let file = format!("bin/rustc{}", env::consts::EXE_SUFFIX);
+    PathBuf::from(sysroot.trim_end()).join(file)
 });
+
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| answer(Command::new(&*COMPILER).arg("--version")));
+
+/// Empty if there is no rustc, which the first compilation then reports.
+fn answer(rustc: &mut Command) -> String {
+    let stdout = rustc.output().map(|output| output.stdout);
+    String::from_utf8_lossy(&stdout.unwrap_or_default()).into_owned()
+}
 
 pub struct Program {
     pub executable: PathBuf,
@@ -132,7 +142,7 @@ fn rustc(book: &Book, path: &str, source: &str) -> Result<Compiled> {
         _ => stem(path),
     };
     let crate_name = crate_name.replace('-', "_");
-    let mut rustc = Command::new("rustc");
+    let mut rustc = Command::new(&*COMPILER);
     rustc.args(FLAGS).args([path, "--crate-name", &crate_name]);
 
     // An executable is reused while everything it was made from is unchanged.
