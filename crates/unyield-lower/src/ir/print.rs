@@ -5,7 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 
 use super::walk::holes;
 use super::{Block, Expr, Head, Kind, Let, Macro, Pattern, Role, Stmt, StmtKind};
-use crate::syntax::{finally, macros};
+use crate::syntax::{finally, groups, macros};
 
 pub trait Printer {
     /// The expression without its attributes.
@@ -205,7 +205,7 @@ pub fn macro_call(call: &Macro, now: Vec<TokenStream>) -> TokenStream {
     }
     let is_assert = call.kind == macros::Kind::Assert && macros::name(&printed).ends_with("assert");
     printed.tokens = match &arguments[..] {
-        [] => macros::map_variables(printed.tokens.clone(), &mut |word| {
+        [] => macros::map_variables(groups::make_visible(printed.tokens.clone()), &mut |word| {
             let new = words.iter().find(|(name, _)| *name == word);
             new.map_or(quote!(#word), |(_, now)| now.clone())
         }),

@@ -7,6 +7,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Expr, ExprLit, Lit, Macro, Token};
 
 use crate::syntax::captures;
+use crate::syntax::groups::make_visible;
 
 /// What a macro does with its arguments, to go by its name.
 #[derive(Clone, Copy, PartialEq)]
@@ -137,10 +138,11 @@ impl Arguments {
                 rest,
             })
         };
-        parse.parse2(call.tokens.clone()).unwrap_or_else(|_| Self {
+        let tokens = make_visible(call.tokens.clone());
+        parse.parse2(tokens.clone()).unwrap_or_else(|_| Self {
             listed: Vec::new(),
             unknown: 0,
-            rest: call.tokens.clone(),
+            rest: tokens,
         })
     }
 

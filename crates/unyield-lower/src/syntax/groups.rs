@@ -1,25 +1,62 @@
-//! Keeps the precedence of what a `macro_rules!` has passed in.
+//! Keeps the meaning of what a `macro_rules!` has passed in.
 //!
-//! In `$value * 2`, invisible brackets stand around `$value`. rustc ignores them once they have
-//! been through a procedural macro, and `1 + 2` would give 5. So they become real ones.
+//! In `$value * 2`, invisible brackets stand around `$value`. rustc ignores them once a procedural
+//! macro has looked at them, and `1 + 2` would give 5. So where they matter they become real ones.
+//! Around a statement they would hide from syn what rustc sees, so there they are removed.
+//!
+//! The arguments of a macro or an attribute are handed on unopened, since it could quote a bracket
+//! or refuse one. Whatever rewrites such arguments must call [`make_visible`] on them first.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use syn::Expr;
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Expr, Stmt};
+
+use crate::names::{generated_at, is_punct};
 
 pub fn make_visible(tokens: TokenStream) -> TokenStream {
-    let convert = |token| match token {
-        TokenTree::Group(group) if has_invisible(&group) => {
-            let delimiter = match group.delimiter() {
-                Delimiter::None if has_operator(group.stream()) => Delimiter::Parenthesis,
-                delimiter => delimiter,
-            };
-            let mut visible = Group::new(delimiter, make_visible(group.stream()));
-            visible.set_span(group.span());
-            visible.into()
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let convert = |(index, token): (usize, &TokenTree)| {
+        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        match token {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+                fragment(before, group, after)
+            }
+            TokenTree::Group(group) if has_invisible(group) && !takes_arguments(before) => {
+                surround(
+                    group.delimiter(),
+                    &make_visible(group.stream()),
+                    group.span(),
+                )
+            }
+            token => token.to_token_stream(),
         }
-        token => token,
     };
-    tokens.into_iter().map(convert).collect()
+    tokens.iter().enumerate().map(convert).collect()
+}
+
+fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenStream {
+    use Expr::*;
+    let inside = make_visible(group.stream());
+    let is_let = matches!(syn::parse2(quote!(#inside;)), Ok(Stmt::Local(_)));
+    let bracketed = || surround(Delimiter::Parenthesis, &inside, generated_at(group.span()));
+    match syn::parse2(inside.clone()) {
+        _ if is_let && after.first().is_some_and(|next| is_punct(next, ';')) => inside,
+        _ if is_let => quote!(#inside;),
+        _ if syn::parse2::<syn::Item>(inside.clone()).is_ok() => inside,
+        Ok(Block(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_)) => inside,
+        Ok(_) if is_between_statements(before, after) => quote!(#inside;),
+        Ok(Macro(_)) => inside,
+        Ok(Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_)) => bracketed(),
+        // `&str` and `-1` may be a type and a pattern, which are better without brackets.
+        Ok(Field(_) | RawAddr(_) | Reference(_) | Unary(_)) if starts_suffix(after) => bracketed(),
+        _ => surround(Delimiter::None, &inside, group.span()),
+    }
+}
+
+fn surround(delimiter: Delimiter, tokens: &TokenStream, span: Span) -> TokenStream {
+    let mut group = Group::new(delimiter, tokens.clone());
+    group.set_span(span);
+    group.into_token_stream()
 }
 
 fn has_invisible(group: &Group) -> bool {
@@ -28,10 +65,44 @@ fn has_invisible(group: &Group) -> bool {
         || inside.any(|token| matches!(&token, TokenTree::Group(inner) if has_invisible(inner)))
 }
 
-fn has_operator(tokens: TokenStream) -> bool {
-    use Expr::*;
-    matches!(
-        syn::parse2(tokens),
-        Ok(Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_) | Reference(_) | Unary(_))
-    )
+/// Whether the tokens end in `#`, `#!`, `name!` or `macro_rules! name`.
+fn takes_arguments(before: &[TokenTree]) -> bool {
+    match before {
+        [.., hash] if is_punct(hash, '#') => true,
+        // As in `break 'label !done`.
+        [.., tick, _, _] if is_punct(tick, '\'') => false,
+        // A keyword is no path, so `if !(…)` is no macro.
+        [.., name, bang] if is_punct(bang, '!') => {
+            is_punct(name, '#') || syn::parse2::<syn::Path>(name.clone().into()).is_ok()
+        }
+        [.., TokenTree::Ident(word), bang, _] => word == "macro_rules" && is_punct(bang, '!'),
+        _ => false,
+    }
+}
+
+/// A `$statement` needs no semicolon before the next one.
+fn is_between_statements(before: &[TokenTree], after: &[TokenTree]) -> bool {
+    let follows_one = match before.last() {
+        Some(TokenTree::Group(it)) => matches!(it.delimiter(), Delimiter::Brace | Delimiter::None),
+        last => last.is_none_or(|it| is_punct(it, ';')),
+    };
+    follows_one
+        && match after.first() {
+            Some(TokenTree::Group(next)) => next.delimiter() == Delimiter::None,
+            // These two may go on with a value or a pattern.
+            Some(TokenTree::Ident(word)) => word != "as" && word != "if",
+            _ => false,
+        }
+}
+
+/// Whether the tokens begin with a call, an index, a member or `?`.
+fn starts_suffix(tokens: &[TokenTree]) -> bool {
+    match tokens {
+        [TokenTree::Group(it), ..] => {
+            matches!(it.delimiter(), Delimiter::Parenthesis | Delimiter::Bracket)
+        }
+        [dot, next, ..] if is_punct(dot, '.') => !is_punct(next, '.'),
+        [next, ..] => is_punct(next, '?'),
+        [] => false,
+    }
 }

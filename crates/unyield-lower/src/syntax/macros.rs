@@ -7,6 +7,7 @@ use syn::punctuated::Punctuated;
 use syn::{Expr, LitStr, Macro, Pat, Token};
 
 use super::format::captures;
+use super::groups::make_visible;
 use crate::names::{for_each_leaf, is_punct};
 
 /// What a macro does with its arguments.
@@ -70,7 +71,7 @@ pub fn matches_as_match(call: &Macro) -> Option<Expr> {
         syn::parse2(quote!((match (#subject) { #pattern #(if #guard)* => true, _ => false })))
     };
     (name(call) == "matches" && has_standard_path(call))
-        .then(|| call.parse_body_with(parser).ok())?
+        .then(|| parser.parse2(make_visible(call.tokens.clone())).ok())?
 }
 
 /// Whether the call is `vec![value; count]`.
@@ -81,12 +82,12 @@ pub fn is_repetition(call: &Macro) -> bool {
 
 /// The arguments, each with the `name =` before it, if the tokens are a list of expressions.
 pub fn arguments(call: &Macro) -> Option<Vec<(Option<Ident>, Expr)>> {
-    let tokens = &call.tokens;
+    let tokens = make_visible(call.tokens.clone());
     if is_repetition(call) {
         let repeat: syn::ExprRepeat = syn::parse2(quote!([#tokens])).ok()?;
         return Some(vec![(None, *repeat.expr), (None, *repeat.len)]);
     }
-    let list = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens.clone());
+    let list = Punctuated::<Expr, Token![,]>::parse_terminated.parse2(tokens);
     let takes_names = kind(call) != Kind::Values && format_string(call).is_some();
     let split = |argument| match &argument {
         Expr::Assign(named)

@@ -7,6 +7,7 @@ mod failures;
 mod fallible;
 mod finally;
 mod fold;
+mod fragments;
 mod log;
 mod macros;
 mod moves;

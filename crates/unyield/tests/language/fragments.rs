@@ -1,0 +1,205 @@
+//! What a `macro_rules!` passes into a generator means what it would in an ordinary function.
+
+#![deny(warnings)]
+
+use unyield::generator;
+
+use crate::log::{Guard, all, events, note, pull};
+
+/// Runs two lists of statements as ordinary code, and in each kind of generator with a yield between.
+macro_rules! compare {
+    ({ $($before:tt)* } { $($after:tt)* } $expected:literal) => {{
+        generator!(
+            fn lowered() -> impl Iterator<Item = ()> {
+                $($before)* yield (); $($after)*
+            }
+            #[pinned]
+            fn pinned() -> impl Iterator<Item = ()> {
+                $($before)* yield (); $($after)*
+            }
+        );
+        { $($before)* $($after)* }
+        assert_eq!(events(), $expected, "as ordinary code");
+        all(lowered());
+        assert_eq!(events(), $expected, "by next");
+        lowered().for_each(drop);
+        assert_eq!(events(), $expected, "by fold");
+        all(pinned());
+        assert_eq!(events(), $expected, "pinned");
+    }};
+}
+
+macro_rules! doubled {
+    ($($token:tt)*) => { $($token)* * 2 };
+}
+
+#[test]
+fn an_operator_keeps_its_precedence() {
+    macro_rules! test {
+        ($sum:expr, $negative:expr, $either:expr) => {
+            compare!({ let kept = $sum * 2; } {
+                note(kept);
+                note($negative.pow(2));
+                note(format!("{}", $sum * 3));
+                note(vec![$sum * 4; $sum * 2].len());
+                note(matches!($sum * 2, 6));
+                note(doubled!($sum));
+                if !($either && kept == 0) {
+                    note('found: { if kept > 0 { break 'found !($either && kept == 0); } false });
+                }
+            } "6 9 9 6 true 6 true")
+        };
+    }
+    test!(1 + 2, -3i32, line!() > 1 || line!() == 0);
+}
+
+#[test]
+fn another_macro_gets_the_fragment_as_it_was() {
+    macro_rules! literal {
+        ($value:literal) => {
+            $value
+        };
+    }
+    macro_rules! test {
+        ($sum:expr, $ty:ty, $number:literal) => {
+            compare!({
+                macro_rules! inner { () => { ($sum * 2, stringify!($sum)) }; }
+                note(stringify!($sum));
+            } {
+                note(format!("{}", stringify!($ty)));
+                note(concat!($number));
+                note(literal!($number));
+                note(format!("{:?}", inner!()));
+            } "1 + 2 &str -1 -1 (6, \"1 + 2\")")
+        };
+    }
+    test!(1 + 2, &str, -1);
+}
+
+#[test]
+fn types_patterns_and_statements_need_no_brackets() {
+    macro_rules! test {
+        ($ty:ty, $low:literal, $choice:pat, $x:ident, $step:stmt) => {
+            compare!({
+                let text: $ty = "a";
+                let mut $x = -2;
+                { $step }
+            } {
+                note(text);
+                note(matches!($x, $low..=5));
+                for n in [$x, 7] {
+                    match n {
+                        $low..=0 => note("low"),
+                        found @ $choice => note(found),
+                        _ => {}
+                    }
+                }
+                match $x {
+                    $choice => note("chosen"),
+                    _ => note("other"),
+                }
+            } "a true low 7 other")
+        };
+    }
+    test!(&str, -1, 3 | 7, x, x += 1);
+}
+
+#[test]
+fn a_statement_is_one_of_the_block() {
+    macro_rules! test {
+        ($($statement:stmt);* => $block:block $last:expr) => {
+            compare!({ $($statement)* $block } { note($last); } "1 2 3 4 b ~b ~a")
+        };
+    }
+    test!(
+        let _first = Guard("a");
+        note(1);
+        for n in 2..4 { note(n) };
+        fn second() -> Guard { Guard("b") };
+        let kept = second()
+        => { note(4); } kept.0
+    );
+}
+
+#[test]
+fn a_called_field_does_not_become_a_method() {
+    struct Both {
+        name: fn() -> &'static str,
+    }
+    impl Both {
+        fn name(&self) -> &'static str {
+            "method"
+        }
+    }
+    macro_rules! test {
+        ($both:ident, $field:expr) => {
+            compare!({ let $both = Both { name: || "field" }; } {
+                note($field());
+                note($both.name());
+            } "field method")
+        };
+    }
+    test!(both, both.name);
+}
+
+#[test]
+fn precedence_lasts_where_a_local_in_the_arguments_is_rewritten() {
+    macro_rules! arrow {
+        ($left:expr => $right:expr) => {
+            note($left + $right)
+        };
+    }
+    macro_rules! write_it {
+        ($name:ident, $x:ident, $sum:expr, $format:literal $(, $mark:ident)?) => {
+            generator!(
+                $(#[$mark])?
+                fn $name() -> impl Iterator<Item = i32> {
+                    let mut $x = 0;
+                    try {
+                        $x += 1;
+                        yield $sum * 2;
+                        note(format!("{}", $sum * 2));
+                        note(format!($format));
+                        arrow!($sum * 2 => 1);
+                    } finally {
+                        $x += 1;
+                        note(matches!($sum * 2, 8));
+                    }
+                }
+            );
+        };
+    }
+    write_it!(lowered, x, x + 2, "<{x}>");
+    write_it!(pinned, x, x + 2, "<{x}>", pinned);
+    assert_eq!(pull(2, lowered()), "6 6 <1> 7 true end |");
+    assert_eq!(pull(2, pinned()), "6 6 <1> 7 true end |");
+}
+
+#[test]
+fn attributes_and_types_are_passed_on() {
+    macro_rules! write_it {
+        ($(#[$attribute:meta])* $name:ident, $ty:ty, $condition:meta, $sum:expr) => {
+            generator!(
+                $(#[$attribute])*
+                fn $name(text: $ty) -> impl Iterator<Item = (usize, $ty)> {
+                    #[cfg($condition)]
+                    return;
+                    yield ($sum * 2, text);
+                    note(format!("{} {}", $sum * 2, stringify!($sum)));
+                }
+            );
+        };
+    }
+    write_it!(
+        /// A comment is an attribute with an `=`.
+        #[must_use = "so is this"]
+        lowered, &str, target_pointer_width = "16", 1 + 2
+    );
+    write_it!(
+        /// The same.
+        #[pinned]
+        pinned, &str, target_pointer_width = "16", 1 + 2
+    );
+    assert_eq!(pull(2, lowered("a")), "(6, \"a\") 6 1 + 2 end |");
+    assert_eq!(pull(2, pinned("a")), "(6, \"a\") 6 1 + 2 end |");
+}
