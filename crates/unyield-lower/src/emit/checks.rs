@@ -135,21 +135,23 @@ pub fn hygiene(cx: &Context<'_>) -> Option<TokenStream> {
             }
         });
     }
-    let checks = body
-        .table
-        .locals
-        .iter()
-        .zip(mentions)
-        .map(|(local, mentions)| {
-            let name = &local.name;
-            quote!({
-                #(let #mentions = #rt::OtherVariable;)*
-                let #name = ();
-                #(#rt::same_variable(#mentions);)*
-            })
-        });
+    let table = &body.table;
+    let locals = table.locals.iter().map(|it| &it.name).zip(mentions);
+    let hiding = (table.hiding_names.iter()).map(|(name, mention)| (name, vec![mention]));
+    let names = locals.chain(hiding).map(|(name, mentions)| {
+        quote!({
+            #(let #mentions = #rt::OtherVariable;)*
+            let #name = ();
+            #(#rt::same_variable(#mentions);)*
+        })
+    });
+    // Labels too: the `break` must end the inner block.
+    let labels = table.hiding_labels.iter().map(|(label, mention)| {
+        let proof = relocate(quote!(#rt::same_label()), mention.ident.span());
+        quote!(#mention: { #label: { if false { break #mention #proof } }; #rt::OtherVariable };)
+    });
     cx.is_build()
-        .then(|| quote!(#quiet const _: () = { #(#checks)* };))
+        .then(|| quote!(#quiet const _: () = { #(#names)* #(#labels)* };))
 }
 
 /// That each capitalised name is an item, and that a pattern which takes a local apart leaves

@@ -24,6 +24,8 @@ pub fn lower(function: &Function) -> Body {
         table: Table {
             locals,
             names,
+            hiding_names: Vec::new(),
+            hiding_labels: Vec::new(),
             ids: 0,
         },
         visible: Vec::new(),
@@ -52,12 +54,19 @@ pub fn lower(function: &Function) -> Body {
 struct Lowerer<'a> {
     function: &'a Function,
     table: Table,
-    /// The names in scope, oldest first. One that a closure declares is no local of ours.
-    visible: Vec<(String, Option<LocalId>)>,
+    /// The names in scope, oldest first.
+    visible: Vec<(String, Meaning)>,
     /// The enclosing loops and labelled blocks, and whether each is a loop.
     targets: Vec<(Option<Lifetime>, Id, bool)>,
     in_closure: bool,
     in_unknown_macro: bool,
+}
+
+enum Meaning {
+    Local(LocalId),
+    /// A closure declares it, so it is no local of ours.
+    InClosure(Ident),
+    Function,
 }
 
 impl Lowerer<'_> {
@@ -76,7 +85,7 @@ impl Lowerer<'_> {
                 true => &parameter.outer,
                 false => &self.table.locals[local].name,
             };
-            self.visible.push((spelling(name), Some(local)));
+            self.visible.push((spelling(name), Meaning::Local(local)));
         }
         let mut stmts = Vec::new();
         for (local, parameter) in parameters.iter().enumerate() {
@@ -105,7 +114,8 @@ impl Lowerer<'_> {
                 self.table.locals[local].is_by_ref = binding.by_ref.is_some();
                 local
             });
-            self.visible.push((spelling(&binding.ident), local));
+            let meaning = local.map_or(Meaning::InClosure(binding.ident.clone()), Meaning::Local);
+            self.visible.push((spelling(&binding.ident), meaning));
             locals.extend(local);
         }
         self.table.pattern(pattern.clone(), locals)
@@ -116,7 +126,8 @@ impl Lowerer<'_> {
         let stmts = self.scoped(|it| {
             for stmt in &block.stmts {
                 if let syn::Stmt::Item(syn::Item::Fn(function)) = stmt {
-                    it.visible.push((spelling(&function.sig.ident), None));
+                    it.visible
+                        .push((spelling(&function.sig.ident), Meaning::Function));
                 }
             }
             let numbered = block.stmts.into_iter().zip(1..);
@@ -319,9 +330,17 @@ impl Lowerer<'_> {
         }
     }
 
-    fn resolve(&self, name: &Ident) -> Option<Kind> {
+    fn resolve(&mut self, name: &Ident) -> Option<Kind> {
         let wanted = spelling(name);
-        let local = self.visible.iter().rfind(|(it, _)| *it == wanted)?.1?;
+        let mut meanings = self.visible.iter().rev().filter(|it| it.0 == wanted);
+        let local = match &meanings.next()?.1 {
+            &Meaning::Local(local) => local,
+            Meaning::InClosure(binding) if meanings.any(|it| matches!(it.1, Meaning::Local(_))) => {
+                (self.table.hiding_names).push((binding.clone(), name.clone()));
+                return None;
+            }
+            _ => return None,
+        };
         if name != "self" {
             return Some(Kind::Local(local, name.clone()));
         }
@@ -397,7 +416,11 @@ impl Lowerer<'_> {
             Some(_) => it.0 == label,
             None => it.2,
         };
-        let target = self.targets.iter().rfind(is_meant).map(|it| it.1);
+        let meant: Vec<_> = self.targets.iter().filter(is_meant).collect();
+        if let ([.., _, (Some(inner), ..)], Some(label)) = (&meant[..], &label) {
+            (self.table.hiding_labels).push((inner.clone(), label.clone()));
+        }
+        let target = meant.last().map(|it| it.1);
         let value = value.map(|value| self.boxed(*value));
         Kind::Jump(Jump {
             is_continue,

@@ -34,6 +34,10 @@ pub struct Table {
     /// The parameters come first.
     pub locals: Vec<Local>,
     pub names: Names,
+    /// Each binding in a closure that is taken to hide a local, with a mention of it.
+    pub hiding_names: Vec<(Ident, Ident)>,
+    /// Each label that is taken to hide another, with a mention of it.
+    pub hiding_labels: Vec<(Lifetime, Lifetime)>,
     ids: usize,
 }
 

@@ -24,7 +24,7 @@ pub use builder::start;
 pub use failure::{FallibleItem, failure_item, run, split, success};
 pub use fate::{borrower_fate, fate, storage};
 pub use field::{CopyField, TakeField, field};
-pub use hygiene::{OtherVariable, same_variable};
+pub use hygiene::{OtherVariable, same_label, same_variable};
 pub use lender::{lender, lends_across_yield};
 pub use machine::Named;
 pub use pick::{pick, subject};
