@@ -205,10 +205,13 @@ pub fn macro_call(call: &Macro, now: Vec<TokenStream>) -> TokenStream {
     }
     let is_assert = call.kind == macros::Kind::Assert && macros::name(&printed).ends_with("assert");
     printed.tokens = match &arguments[..] {
-        [] => macros::map_variables(groups::make_visible(printed.tokens.clone()), &mut |word| {
-            let new = words.iter().find(|(name, _)| *name == word);
-            new.map_or(quote!(#word), |(_, now)| now.clone())
-        }),
+        [] => macros::map_variables(
+            groups::bracket_operators(printed.tokens.clone()),
+            &mut |word| {
+                let new = words.iter().find(|(name, _)| *name == word);
+                new.map_or(quote!(#word), |(_, now)| now.clone())
+            },
+        ),
         [value, count] if macros::is_repetition(&printed) => quote!(#value; #count),
         // The message quotes the condition, and must not show what has been done to it.
         [condition] if is_assert => {

@@ -7,7 +7,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Expr, ExprLit, Lit, Macro, Token};
 
 use crate::syntax::captures;
-use crate::syntax::groups::make_visible;
+use crate::syntax::groups::bracket_operators;
 
 /// What a macro does with its arguments, to go by its name.
 #[derive(Clone, Copy, PartialEq)]
@@ -138,7 +138,7 @@ impl Arguments {
                 rest,
             })
         };
-        let tokens = make_visible(call.tokens.clone());
+        let tokens = bracket_operators(call.tokens.clone());
         parse.parse2(tokens.clone()).unwrap_or_else(|_| Self {
             listed: Vec::new(),
             unknown: 0,

@@ -5,7 +5,7 @@
 //! Around a statement they would hide from syn what rustc sees, so there they are removed.
 //!
 //! The arguments of a macro or an attribute are handed on unopened, since it could quote a bracket
-//! or refuse one. Whatever rewrites such arguments must call [`make_visible`] on them first.
+//! or refuse one. Whatever rewrites such arguments must call [`bracket_operators`] on them first.
 
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -34,6 +34,26 @@ pub fn make_visible(tokens: TokenStream) -> TokenStream {
     tokens.iter().enumerate().map(convert).collect()
 }
 
+/// For the arguments of a macro, where nothing tells a statement or a suffix: each fragment with
+/// an operator becomes one token tree, at any depth.
+pub fn bracket_operators(tokens: TokenStream) -> TokenStream {
+    let convert = |token| match token {
+        TokenTree::Group(group) if has_invisible(&group) => {
+            let inside = bracket_operators(group.stream());
+            match group.delimiter() {
+                Delimiter::None
+                    if syn::parse2(inside.clone()).is_ok_and(|it| has_operator(&it)) =>
+                {
+                    surround(Delimiter::Parenthesis, &inside, generated_at(group.span()))
+                }
+                delimiter => surround(delimiter, &inside, group.span()),
+            }
+        }
+        token => token.into_token_stream(),
+    };
+    tokens.into_iter().map(convert).collect()
+}
+
 fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenStream {
     use Expr::*;
     let inside = make_visible(group.stream());
@@ -46,11 +66,24 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
         Ok(Block(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_)) => inside,
         Ok(_) if is_between_statements(before, after) => quote!(#inside;),
         Ok(Macro(_)) => inside,
-        Ok(Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_)) => bracketed(),
+        Ok(expr) if binds_loosely(&expr) => bracketed(),
         // `&str` and `-1` may be a type and a pattern, which are better without brackets.
-        Ok(Field(_) | RawAddr(_) | Reference(_) | Unary(_)) if starts_suffix(after) => bracketed(),
+        Ok(expr) if has_operator(&expr) && starts_suffix(after) => bracketed(),
         _ => surround(Delimiter::None, &inside, group.span()),
     }
+}
+
+fn binds_loosely(expr: &Expr) -> bool {
+    use Expr::*;
+    matches!(
+        expr,
+        Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_)
+    )
+}
+
+fn has_operator(expr: &Expr) -> bool {
+    use Expr::*;
+    binds_loosely(expr) || matches!(expr, Field(_) | RawAddr(_) | Reference(_) | Unary(_))
 }
 
 fn surround(delimiter: Delimiter, tokens: &TokenStream, span: Span) -> TokenStream {

@@ -7,7 +7,7 @@ use syn::punctuated::Punctuated;
 use syn::{Expr, LitStr, Macro, Pat, Token};
 
 use super::format::captures;
-use super::groups::make_visible;
+use super::groups::{bracket_operators, make_visible};
 use crate::names::{for_each_leaf, is_punct};
 
 /// What a macro does with its arguments.
@@ -82,7 +82,7 @@ pub fn is_repetition(call: &Macro) -> bool {
 
 /// The arguments, each with the `name =` before it, if the tokens are a list of expressions.
 pub fn arguments(call: &Macro) -> Option<Vec<(Option<Ident>, Expr)>> {
-    let tokens = make_visible(call.tokens.clone());
+    let tokens = bracket_operators(call.tokens.clone());
     if is_repetition(call) {
         let repeat: syn::ExprRepeat = syn::parse2(quote!([#tokens])).ok()?;
         return Some(vec![(None, *repeat.expr), (None, *repeat.len)]);

@@ -176,6 +176,40 @@ fn precedence_lasts_where_a_local_in_the_arguments_is_rewritten() {
 }
 
 #[test]
+fn a_fragment_stays_one_token_in_the_rewritten_arguments_of_an_unknown_macro() {
+    macro_rules! with {
+        ($left:tt with $right:expr) => {
+            note($left * 2 + $right)
+        };
+    }
+    macro_rules! listed {
+        ($value:tt, $other:expr) => {
+            note($value.pow(2) + $other)
+        };
+    }
+    macro_rules! write_it {
+        ($sum:expr, $negative:expr) => {
+            generator!(
+                fn shared() -> impl Iterator<Item = ()> {
+                    let mut x = 1;
+                    try {
+                        yield ();
+                        with!($sum with x);
+                        with!(x with doubled!($sum * 10));
+                        listed!($negative, x);
+                    } finally {
+                        x += 1;
+                        note(x);
+                    }
+                }
+            );
+        };
+    }
+    write_it!(1 + 2, -3i32);
+    assert_eq!(pull(2, shared()), "() 7 62 10 2 end |");
+}
+
+#[test]
 fn attributes_and_types_are_passed_on() {
     macro_rules! write_it {
         ($(#[$attribute:meta])* $name:ident, $ty:ty, $condition:meta, $sum:expr) => {
