@@ -5,7 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::Lifetime;
 use syn::ext::IdentExt;
 
@@ -73,6 +73,13 @@ pub fn relocate(tokens: TokenStream, place: Span) -> TokenStream {
         token
     };
     tokens.into_iter().map(relocate).collect()
+}
+
+/// `tokens` in brackets that have this span.
+pub fn surround(delimiter: Delimiter, tokens: &TokenStream, span: Span) -> TokenStream {
+    let mut group = Group::new(delimiter, tokens.clone());
+    group.set_span(span);
+    TokenTree::from(group).into()
 }
 
 /// An identifier as text, without `r#`.

@@ -23,14 +23,14 @@ mod signature;
 mod suspend;
 mod walk;
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::spanned::Spanned;
 use syn::{AttrStyle, Attribute, Error, ItemFn, Result};
 
 use self::signature::Returned;
-use crate::names::{Names, generated_at};
+use crate::names::{Names, generated_at, surround};
 use crate::syntax;
 
 /// Whether `function` has the attribute `#[pinned]`.
@@ -121,10 +121,8 @@ fn mailbox(returned: &Returned, heap: &Ident) -> (TokenStream, TokenStream) {
 }
 
 /// Coverage counts the lines of a block only if its braces are the user's own.
-fn braced(statements: TokenStream, braces: Span) -> TokenTree {
-    let mut block = Group::new(Delimiter::Brace, statements);
-    block.set_span(braces);
-    block.into()
+fn braced(statements: TokenStream, braces: Span) -> TokenStream {
+    surround(Delimiter::Brace, &statements, braces)
 }
 
 /// Removes `#[name]`, and tells whether it was there.

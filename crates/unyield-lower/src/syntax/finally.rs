@@ -2,8 +2,10 @@
 //!
 //! Before parsing, it is disguised as `if __unyield_try { … } else { … }`, which has the same shape.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use syn::{Block, Error, Expr, ExprIf, Result};
+
+use crate::names::{find_word, surround};
 
 pub const MARKER: &str = "__unyield_try";
 
@@ -21,10 +23,9 @@ pub fn disguise(tokens: TokenStream) -> Result<TokenStream> {
                 );
             }
             // Rebuilding a group blurs the spans of its brackets, so it is done only when needed.
-            TokenTree::Group(group) if crate::names::find_word(group.stream(), "try").is_some() => {
-                let mut disguised = Group::new(group.delimiter(), disguise(group.stream())?);
-                disguised.set_span(group.span());
-                output.extend([TokenTree::from(disguised)]);
+            TokenTree::Group(group) if find_word(group.stream(), "try").is_some() => {
+                let inside = disguise(group.stream())?;
+                output.extend(surround(group.delimiter(), &inside, group.span()));
             }
             _ => output.extend([token]),
         }

@@ -7,11 +7,11 @@
 //! The arguments of a macro or an attribute are handed on unopened, since it could quote a bracket
 //! or refuse one. Whatever rewrites such arguments must call [`bracket_operators`] on them first.
 
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Expr, Stmt};
 
-use crate::names::{generated_at, is_punct};
+use crate::names::{generated_at, is_punct, surround};
 
 pub fn make_visible(tokens: TokenStream) -> TokenStream {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
@@ -84,12 +84,6 @@ fn binds_loosely(expr: &Expr) -> bool {
 fn has_operator(expr: &Expr) -> bool {
     use Expr::*;
     binds_loosely(expr) || matches!(expr, Field(_) | RawAddr(_) | Reference(_) | Unary(_))
-}
-
-fn surround(delimiter: Delimiter, tokens: &TokenStream, span: Span) -> TokenStream {
-    let mut group = Group::new(delimiter, tokens.clone());
-    group.set_span(span);
-    group.into_token_stream()
 }
 
 fn has_invisible(group: &Group) -> bool {

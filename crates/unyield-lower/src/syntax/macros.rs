@@ -8,7 +8,7 @@ use syn::{Expr, LitStr, Macro, Pat, Token};
 
 use super::format::captures;
 use super::groups::{bracket_operators, make_visible};
-use crate::names::{for_each_leaf, is_punct};
+use crate::names::{for_each_leaf, is_punct, surround};
 
 /// What a macro does with its arguments.
 #[derive(Clone, Copy, PartialEq)]
@@ -164,9 +164,7 @@ pub fn map_variables(
         match token {
             TokenTree::Group(group) => {
                 let inside = map_variables(group.stream(), replace);
-                let mut mapped = proc_macro2::Group::new(group.delimiter(), inside);
-                mapped.set_span(group.span());
-                mapped.into_token_stream()
+                surround(group.delimiter(), &inside, group.span())
             }
             TokenTree::Ident(word) if !is_member && !starts_path => replace(word),
             _ => token.to_token_stream(),
