@@ -37,10 +37,14 @@ pub fn make_visible(tokens: TokenStream) -> TokenStream {
 /// For the arguments of a macro, where nothing tells a statement or a suffix: each fragment with
 /// an operator becomes one token tree, at any depth.
 pub fn bracket_operators(tokens: TokenStream) -> TokenStream {
-    let convert = |token| match token {
-        TokenTree::Group(group) if has_invisible(&group) => {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let convert = |(index, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) if has_invisible(group) => {
             let inside = bracket_operators(group.stream());
             match group.delimiter() {
+                Delimiter::None if is_rest(&tokens[..index], &inside, &tokens[index + 1..]) => {
+                    inside
+                }
                 Delimiter::None
                     if syn::parse2(inside.clone()).is_ok_and(|it| has_operator(&it)) =>
                 {
@@ -49,9 +53,9 @@ pub fn bracket_operators(tokens: TokenStream) -> TokenStream {
                 delimiter => surround(delimiter, &inside, group.span()),
             }
         }
-        token => token.into_token_stream(),
+        token => token.to_token_stream(),
     };
-    tokens.into_iter().map(convert).collect()
+    tokens.iter().enumerate().map(convert).collect()
 }
 
 fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenStream {
@@ -60,6 +64,7 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
     let is_let = matches!(syn::parse2(quote!(#inside;)), Ok(Stmt::Local(_)));
     let bracketed = || surround(Delimiter::Parenthesis, &inside, generated_at(group.span()));
     match syn::parse2(inside.clone()) {
+        _ if is_rest(before, &inside, after) => inside,
         _ if is_let && after.first().is_some_and(|next| is_punct(next, ';')) => inside,
         _ if is_let => quote!(#inside;),
         _ if syn::parse2::<syn::Item>(inside.clone()).is_ok() => inside,
@@ -71,6 +76,15 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
         Ok(expr) if has_operator(&expr) && starts_suffix(after) => bracketed(),
         _ => surround(Delimiter::None, &inside, group.span()),
     }
+}
+
+/// Whether this is `..` as an element of a list. In a pattern, `(..)` would match one tuple.
+fn is_rest(before: &[TokenTree], inside: &TokenStream, after: &[TokenTree]) -> bool {
+    syn::parse2::<syn::Token![..]>(inside.clone()).is_ok()
+        && before
+            .last()
+            .is_none_or(|it| is_punct(it, ',') || is_punct(it, '@'))
+        && after.first().is_none_or(|it| is_punct(it, ','))
 }
 
 fn binds_loosely(expr: &Expr) -> bool {

@@ -237,3 +237,90 @@ fn attributes_and_types_are_passed_on() {
     assert_eq!(pull(2, lowered("a")), "(6, \"a\") 6 1 + 2 end |");
     assert_eq!(pull(2, pinned("a")), "(6, \"a\") 6 1 + 2 end |");
 }
+
+#[test]
+fn two_dots_stay_the_rest_of_a_pattern_or_a_full_range() {
+    macro_rules! test {
+        ($rest:pat, $named:pat, $tail:ident, $all:expr) => {
+            compare!({ let pairs: &[(u8, u8)] = &[(1, 2), (3, 4), (5, 6)]; } {
+                // In brackets, `..` would match exactly one pair.
+                note(match pairs { [_, $rest] => "rest", _ => "one" });
+                note(matches!(pairs, [$rest, (5, 6)]));
+                if let [_, middle @ $rest, _] = pairs { note(middle.len()); }
+                if let [_, $named] = pairs { note($tail.len()); }
+                let (first, $rest) = (7, 8, 9);
+                note(first);
+                note(pairs[$all].len());
+                note($all == $all);
+                note(format!("{:?}", $all.clone()));
+            } "rest true 1 2 7 3 true ..")
+        };
+    }
+    macro_rules! forward {
+        ($rest:pat, $all:expr) => {
+            test!($rest, tail @ $rest, tail, $all)
+        };
+    }
+    test!(.., tail @ .., tail, ..);
+    forward!(.., ..);
+}
+
+#[test]
+fn two_dots_stay_the_rest_of_a_pattern_in_rewritten_arguments() {
+    macro_rules! fits {
+        ($value:expr => $pattern:pat) => {
+            note(matches!($value, $pattern))
+        };
+    }
+    macro_rules! write_it {
+        ($name:ident, $rest:pat $(, $mark:ident)?) => {
+            generator!(
+                $(#[$mark])?
+                fn $name(mut pairs: &'static [(u8, u8)]) -> impl Iterator<Item = ()> {
+                    try {
+                        yield ();
+                        note(matches!(pairs, [_, $rest]));
+                        fits!(pairs => [$rest, _]);
+                    } finally {
+                        pairs = &pairs[1..];
+                        note(pairs.len());
+                    }
+                }
+            );
+        };
+    }
+    write_it!(lowered, ..);
+    write_it!(pinned, .., pinned);
+    assert_eq!(pull(2, lowered(&[(0, 0); 3])), "() true true 2 end |");
+    assert_eq!(pull(2, pinned(&[(0, 0); 3])), "() true true 2 end |");
+}
+
+/// `refusals/fragment_*.rs` have such fragments without the repairs.
+#[test]
+#[allow(
+    redundant_semicolons,
+    reason = "ordinary code is warned of `$statement;` too"
+)]
+fn the_repairs_in_the_reference_work() {
+    struct Flag {
+        set: bool,
+    }
+    macro_rules! test {
+        ($bounds:ty, $condition:expr, $statement:stmt) => {
+            compare!({ let shown: &($bounds) = &1; } {
+                note(shown);
+                if ($condition) { note(2); }
+                let place = &mut 0;
+                $statement; if *place == 0 { note("if"); }
+                $statement; (*place) += 1;
+                $statement; *place += 1;
+                note(place);
+            } "1 2 s if s s 2")
+        };
+    }
+    test!(
+        dyn std::fmt::Display + Sync,
+        Flag { set: true }.set,
+        note("s")
+    );
+}
