@@ -1,0 +1,13 @@
+macro_rules! write_it {
+    ($statement:stmt) => {
+        unyield::generator!(
+            fn items() -> impl Iterator<Item = i32> {
+                $statement if true { yield 1; }
+            }
+        );
+    };
+}
+
+write_it!(std::thread::yield_now());
+
+fn main() {}
