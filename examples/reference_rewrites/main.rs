@@ -31,8 +31,8 @@ generator!(
 
     #[heapless]
     fn sums(n: u32) -> impl Iterator<Item = u32> {
-        let part = {
-            yield 0; // A block that yields can be the whole value of a `let`.
+        let part: u32 = {
+            yield 0; // A block that yields can be the value of a `let` with a type.
             1
         };
         yield n + part;

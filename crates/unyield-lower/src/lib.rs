@@ -5,10 +5,12 @@
 //! | Module | Makes |
 //! |---|---|
 //! | `syntax` | a checked function |
+//! | `body` | its body, with the meaning of each name and the arguments of each macro |
 //! | `pinned` | the default: the body as an `async` block, for rustc to lower |
 //! | `heapless` | a machine of our own, for a function with `#[heapless]` or `+ Clone` |
 //! | `view` | formatted Rust, mermaid and dumps, for people |
 
+mod body;
 mod heapless;
 mod names;
 mod pinned;
@@ -20,7 +22,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Result;
 
-use crate::heapless::{Plan, Proofs};
+use crate::heapless::Plan;
 use crate::names::Runtime;
 use crate::syntax::Lowering;
 
@@ -45,7 +47,7 @@ fn lower(tokens: TokenStream, runtime: &Runtime) -> Result<TokenStream> {
     let function = syntax::parse(tokens)?;
     match function.lowering {
         Lowering::Pinned => Ok(pinned::lower(function, runtime)),
-        Lowering::Heapless => Plan::of(function)?.lower(runtime, Proofs::Included),
+        Lowering::Heapless => Plan::of(function)?.lower(runtime),
     }
 }
 

@@ -7,8 +7,8 @@
 use std::collections::HashMap;
 
 use super::graph::{Graph, Open};
-use super::ir::{Body, Kind, LocalId, StmtKind};
 use super::saving::{Home, Saving};
+use crate::body::{Body, LocalId};
 
 #[derive(Default)]
 pub struct Layout {
@@ -62,6 +62,10 @@ impl Layout {
         layout
     }
 
+    pub fn is_reused(&self, parameter: LocalId) -> bool {
+        self.reuses.values().any(|&reused| reused == parameter)
+    }
+
     /// The rooms of `first`, and of every local in its scope.
     fn rooms_from(&mut self, first: Option<LocalId>, nesting: &Nesting) -> Vec<Room> {
         let mut rooms: Vec<Room> = first.map(Room::Slot).into_iter().collect();
@@ -89,18 +93,7 @@ impl Layout {
 
 fn reuses(body: &Body, graph: &Graph, saving: &Saving) -> HashMap<LocalId, LocalId> {
     let mut reuses = HashMap::new();
-    for stmt in body.block.all_stmts() {
-        let StmtKind::Let(declaration) = &stmt.kind else {
-            continue;
-        };
-        let Some(init) = declaration
-            .init
-            .as_ref()
-            .filter(|init| matches!(init.kind, Kind::Iterate(_)))
-        else {
-            continue;
-        };
-        let iterator = declaration.pattern.locals[0];
+    for (each, iterator) in body.suspending_loops() {
         // By the head of the loop, the parameter must be gone for good.
         let head = graph.lives[iterator].scope.start + 1;
         let is_vacant = |&local: &LocalId| {
@@ -111,11 +104,8 @@ fn reuses(body: &Body, graph: &Graph, saving: &Saving) -> HashMap<LocalId, Local
                 && !facts.is_mentioned(head)
                 && !reuses.values().any(|&reused| reused == local)
         };
-        let parameter = init
-            .all()
-            .iter()
-            .filter_map(|expr| expr.local())
-            .find(is_vacant);
+        let mentioned = body.mentions_in(&each.expr).into_iter();
+        let parameter = mentioned.map(|(_, local)| local).find(is_vacant);
         if let Some(parameter) = parameter.filter(|_| saving.home(iterator) == Home::Slot) {
             reuses.insert(iterator, parameter);
         }

@@ -4,7 +4,6 @@
 //!
 //! | Stage | Makes |
 //! |---|---|
-//! | `ir` | the body as a small tree, with every name resolved |
 //! | `graph` | the control-flow graph, with every use of a local |
 //! | `states` | the points at which the machine can be entered |
 //! | `plain` | which locals have no destructor, to go by their syntax |
@@ -12,15 +11,16 @@
 //! | `layout` | where to keep it |
 //! | `variants` | the variants of the enum |
 //! | `accept` | an error, unless the body is in the language that this lowering gets right |
-//! | `obligations` | what the machine relies on, and only rustc can tell |
+//! | `obligations`, `branches` | what the machine relies on, and only rustc can tell |
 //! | `emit` | Rust: the machine, the proofs of the obligations, and a straight copy for `fold` |
 //!
 //! The stages before `accept` take any body, so that the viewer can draw any generator.
 
 mod accept;
+
+mod branches;
 mod emit;
 pub mod graph;
-pub mod ir;
 pub mod layout;
 mod obligations;
 pub mod plain;
@@ -29,18 +29,18 @@ pub mod states;
 pub mod variants;
 
 use proc_macro2::TokenStream;
-use syn::Result;
+use syn::{Expr, Result};
 
-use self::graph::Graph;
-use self::ir::Body;
+use self::graph::{Graph, NodeId};
 use self::layout::Layout;
-use self::saving::Saving;
+use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
+use crate::body::macro_calls::Matches;
+use crate::body::tree::{Id, Node};
+use crate::body::{Body, LocalId};
 use crate::names::Runtime;
 use crate::syntax::Function;
-
-pub use emit::Proofs;
 
 /// What the analyses have found. The later stages only read it.
 pub struct Plan {
@@ -51,19 +51,22 @@ pub struct Plan {
     pub saving: Saving,
     pub layout: Layout,
     pub variants: Variants,
+    /// Whether a dropped machine has a `finally` to run, or several locals to drop in order.
+    cleans_up: bool,
 }
 
 impl Plan {
     pub fn of(function: Function) -> Result<Self> {
-        let body = ir::lower(&function);
-        let graph = Graph::of(&body);
-        let states = States::of(&graph, !body.block.has_closure())?;
+        let body = Body::of(&function, Matches::WrittenOut);
+        let graph = graph::build(&body, function.is_fallible);
+        let states = States::of(&graph)?;
         let shapes = plain::shapes(&body);
         let saving = Saving::of(&body, &graph, &states, &shapes);
         let layout = Layout::of(&body, &graph, &saving);
         // `Debug` shows the name of the state, which should be the one in the diagram.
         let variants = Variants::of(&graph, &states, &saving, !function.returned.is_debug);
         Ok(Self {
+            cleans_up: saving.needs_clean_up(&graph, &states),
             function,
             body,
             graph,
@@ -78,16 +81,38 @@ impl Plan {
         accept::check(self)
     }
 
-    pub fn lower(&self, runtime: &Runtime, proofs: Proofs) -> Result<TokenStream> {
+    /// The machine alone, to be read.
+    #[cfg(feature = "view")]
+    pub fn lower_without_proofs(&self, runtime: &Runtime) -> Result<TokenStream> {
         self.accept()?;
-        let obligations = obligations::find(self);
-        Ok(emit::function(self, &obligations, runtime, proofs))
+        Ok(emit::function(self, None, runtime))
     }
 
-    /// Whether an arm other than the one that declares the local may mention it.
-    fn is_used_after_a_stop(&self, local: ir::LocalId) -> bool {
-        let stops = self.states.stops_in(&self.graph.lives[local].scope);
-        let facts = &self.saving.locals[local];
-        stops.iter().any(|&stop| facts.is_mentioned(stop))
+    pub fn lower(&self, runtime: &Runtime) -> Result<TokenStream> {
+        self.accept()?;
+        Ok(emit::function(
+            self,
+            Some(&obligations::find(self)),
+            runtime,
+        ))
+    }
+
+    /// Whether a statement, a block or an expression has a suspension point in it.
+    pub fn can_suspend(&self, id: Id) -> bool {
+        let stops = self
+            .graph
+            .nodes_of
+            .get(&id)
+            .map(|nodes| self.states.stops_in(nodes));
+        stops.is_some_and(|stops| stops.iter().any(|stop| !self.states.joins.contains(stop)))
+    }
+
+    /// The local that `path` names and the node of that use, if the local is in its slot by then.
+    fn slot_use(&self, path: &Expr) -> Option<(LocalId, NodeId)> {
+        let local = self.body.local(path)?;
+        let node = *self.graph.mentions.get(&path.id())?;
+        let is_in_slot =
+            self.saving.home(local) == Home::Slot && node > self.graph.lives[local].scope.start;
+        is_in_slot.then_some((local, node))
     }
 }

@@ -6,13 +6,14 @@
 
 use std::collections::HashMap;
 
-use syn::{Pat, parse_quote};
+use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, parse_quote};
 
-use super::Plan;
-use super::ir::{Block, Expr, Head, Id, Kind, Let, Pattern, StmtKind, Usage};
-use super::saving::Home;
-use crate::syntax::patterns::bindings;
-use crate::syntax::{Operator, macros};
+use super::{Plan, branches};
+use crate::body::tree::{Id, Node, bare, first_jump, loop_body, place_root};
+use crate::body::{Usage, macro_calls, operands};
+
+use crate::syntax::patterns::{as_variable, bindings, without_guard, without_type};
+use crate::syntax::{Operator, finally, macros};
 
 pub enum Obligation {
     /// This value has no destructor.
@@ -23,15 +24,13 @@ pub enum Obligation {
     NothingLeft(Vec<Pat>),
     /// The same, for each item of this iterator.
     NothingLeftOfItems(Box<Pat>),
-    /// This statement has no value, whose type two arms could disagree on.
-    Unit,
-    // The borrow checker would catch the rest in any case, but in terms of the generated code.
-    /// This operation does not move out of the slot that its operand, by this index, is in.
+    /// This has the type of the other branches of that expression, without a coercion.
+    OneOf(Id),
+    /// This operation does not move out of the slot that the operand at this index is in. The
+    /// borrow checker would catch that too, but in terms of the generated code.
     OperandStays(usize),
     /// Nor do these patterns.
     SubjectStays(Vec<Pat>),
-    /// Nor does reading this field.
-    FieldStays,
 }
 
 pub type Obligations = HashMap<Id, Vec<Obligation>>;
@@ -41,20 +40,27 @@ pub fn find(plan: &Plan) -> Obligations {
         plan,
         found: Obligations::new(),
     };
-    finder.block(&plan.body.block, Context::STATEMENT);
+    finder.value(&plan.body.root, Lifespan::STATEMENT);
+    for (branch, whole) in branches::find(&plan.body) {
+        finder
+            .found
+            .entry(branch)
+            .or_default()
+            .push(Obligation::OneOf(whole));
+    }
     finder.found
 }
 
 /// How long the temporaries of an expression may last.
 #[derive(Clone, Copy)]
-struct Context {
+struct Lifespan {
     /// A stop may come after the expression, and before the end of its statement.
     is_before_stop: bool,
     extension: Extension,
 }
 
 /// A `let` can keep a temporary until the end of its block. This finds all those that it may.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Extension {
     None,
     /// What this borrows may be extended.
@@ -63,11 +69,10 @@ enum Extension {
     Borrowed,
 }
 
-impl Context {
-    const STATEMENT: Self = Self::operand(false);
+impl Lifespan {
+    const STATEMENT: Self = Self::new(false, Extension::None);
 
-    const fn operand(is_before_stop: bool) -> Self {
-        let extension = Extension::None;
+    const fn new(is_before_stop: bool, extension: Extension) -> Self {
         Self {
             is_before_stop,
             extension,
@@ -76,13 +81,31 @@ impl Context {
 
     /// For a branch or a tail, whose value becomes that of the whole.
     fn of_result(self) -> Self {
-        match self.extension {
-            Extension::Borrowed => Self {
-                extension: Extension::Extending,
-                ..self
+        Self::new(
+            self.is_before_stop,
+            self.extension.min(Extension::Extending),
+        )
+    }
+
+    /// For the operands of an operation.
+    fn inside(self, operation: &Expr) -> Self {
+        use Expr::*;
+        let extension = match operation {
+            _ if self.extension == Extension::None => Extension::None,
+            Call(call) => match macro_calls::opened(call).map(macros::name) {
+                Some(name) if name == "format_args" => Extension::Borrowed,
+                Some(_) => Extension::None,
+                // It may be that of a tuple struct or a variant.
+                None => Extension::Extending,
             },
-            _ => self,
-        }
+            Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Cast(_) => {
+                Extension::Extending
+            }
+            Reference(_) | RawAddr(_) => Extension::Borrowed,
+            Field(_) | Index(_) | Unary(_) => self.extension,
+            _ => Extension::None,
+        };
+        Self { extension, ..self }
     }
 }
 
@@ -94,295 +117,207 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn add(&mut self, expr: &Expr, obligation: Obligation) {
         self.found
-            .entry(expr.bare().id)
+            .entry(bare(expr).id())
             .or_default()
             .push(obligation);
     }
 
-    fn block(&mut self, block: &Block, context: Context) {
-        let last_stop = block.stmts.iter().rposition(|stmt| stmt.can_suspend());
+    fn can_suspend(&self, node: &impl Node) -> bool {
+        self.plan.can_suspend(node.id())
+    }
+
+    fn block(&mut self, block: &Block, lifespan: Lifespan) {
+        let last_stop = block.stmts.iter().rposition(|stmt| self.can_suspend(stmt));
         for (index, stmt) in block.stmts.iter().enumerate() {
-            match &stmt.kind {
-                StmtKind::Let(declaration) => {
-                    self.declaration(declaration, Some(index) <= last_stop)
+            match stmt {
+                Stmt::Local(declaration) => self.declaration(declaration, Some(index) <= last_stop),
+                Stmt::Expr(tail, None) if index + 1 == block.stmts.len() => {
+                    self.value(tail, lifespan.of_result());
                 }
-                StmtKind::Expr(tail, None) if index + 1 == block.stmts.len() => {
-                    self.expr(tail, context.of_result())
-                }
-                StmtKind::Expr(expr, _) => {
-                    if expr.encloses_yield() {
-                        self.add(expr, Obligation::Unit);
-                    }
-                    self.expr(expr, Context::STATEMENT);
-                }
-                StmtKind::Body(body) => self.expr(body, Context::STATEMENT),
-                StmtKind::Parameter(_) | StmtKind::Item(_) => {}
+                Stmt::Expr(expr, _) => self.value(expr, Lifespan::STATEMENT),
+                Stmt::Item(_) | Stmt::Macro(_) => {}
             }
         }
     }
 
-    fn declaration(&mut self, declaration: &Let, is_open_at_stop: bool) {
-        let Let {
-            pattern,
-            init: Some(init),
-            ..
-        } = declaration
-        else {
-            return;
+    fn declaration(&mut self, declaration: &syn::Local, is_open_at_stop: bool) {
+        let pattern = without_type(&declaration.pat);
+        let init = declaration.init.as_ref().expect("one with none is refused");
+        let extension = if !is_open_at_stop {
+            Extension::None
+        } else if bindings(pattern).iter().any(|name| name.by_ref.is_some()) {
+            Extension::Borrowed
+        } else {
+            Extension::Extending
         };
-        let has_ref = bindings(&pattern.syntax)
-            .iter()
-            .any(|binding| binding.by_ref.is_some());
-        let extension = match (is_open_at_stop, has_ref) {
-            (false, _) => Extension::None,
-            (true, false) => Extension::Extending,
-            (true, true) => Extension::Borrowed,
-        };
-        if declaration.is_parameter {
-            self.add(init, Obligation::NothingLeft(vec![pattern.syntax.clone()]));
+        let usage = as_variable(pattern).map_or(Usage::Place, |_| Usage::Value);
+        if usage == Usage::Place {
+            self.require_subject_stays(&init.expr, vec![pattern.clone()]);
         }
-        self.require_subject_stays(init, &[pattern]);
-        self.expr(
-            init,
-            Context {
-                is_before_stop: false,
-                extension,
-            },
-        );
-        if let Some(otherwise) = &declaration.otherwise {
-            self.expr(otherwise, Context::STATEMENT);
+        self.expr(&init.expr, usage, Lifespan::new(false, extension));
+        if let Some((_, otherwise)) = &init.diverge {
+            self.value(otherwise, Lifespan::STATEMENT);
         }
     }
 
-    fn expr(&mut self, expr: &Expr, context: Context) {
-        if is_temporary(expr)
-            && (context.is_before_stop || context.extension == Extension::Borrowed)
-        {
+    fn value(&mut self, expr: &Expr, lifespan: Lifespan) {
+        self.expr(expr, Usage::Value, lifespan);
+    }
+
+    fn expr(&mut self, expr: &Expr, usage: Usage, lifespan: Lifespan) {
+        let lasts = lifespan.is_before_stop || lifespan.extension == Extension::Borrowed;
+        if lasts && usage == Usage::Place && self.is_temporary(expr) {
             self.add(expr, Obligation::NoDestructor);
+        } else if usage == Usage::Value && matches!(bare(expr), Expr::Field(_)) {
+            self.require_subject_stays(expr, vec![parse_quote!(mut _field)]);
         }
-        self.parts(expr.bare(), context);
+        self.parts(bare(expr), lifespan);
     }
 
-    fn parts(&mut self, expr: &Expr, context: Context) {
-        let is_before_stop = context.is_before_stop;
-        match &expr.kind {
-            Kind::Local(..) | Kind::Closure(_) => {}
-            Kind::Op(syntax, operands) => self.operation(expr, syntax, operands, context),
-            Kind::Macro(call) => {
-                let is_extended = macros::name(&call.call) == "format_args"
-                    && context.extension != Extension::None;
-                let extension = if is_extended {
-                    Extension::Borrowed
-                } else {
-                    Extension::None
-                };
-                self.operands(
-                    &call.operands,
-                    Context {
-                        is_before_stop,
-                        extension,
-                    },
-                );
+    fn parts(&mut self, expr: &Expr, lifespan: Lifespan) {
+        if let Some((body, finally)) = finally::blocks(expr) {
+            self.block(body, lifespan);
+            return self.block(finally, Lifespan::STATEMENT);
+        }
+        match expr {
+            Expr::Block(inner) => self.block(&inner.block, lifespan),
+            Expr::Unsafe(inner) => self.block(&inner.block, lifespan),
+            Expr::If(choice) => self.if_else(choice, lifespan),
+            Expr::Match(choice) => self.arms(choice, lifespan),
+            Expr::While(repeat) => {
+                self.condition(&repeat.cond, self.can_suspend(&repeat.body), false)
             }
-            Kind::Block(_, block) => self.block(block, context),
-            Kind::Try(body, finally) => {
-                self.block(body, context);
-                self.block(finally, Context::STATEMENT);
-            }
-            Kind::If(condition, then, otherwise) => {
-                let can_else_stop = otherwise.as_deref().is_some_and(Expr::can_suspend);
-                self.condition(
-                    condition,
-                    is_before_stop || then.can_suspend(),
-                    is_before_stop || can_else_stop,
-                );
-                self.block(then, context);
-                if let Some(otherwise) = otherwise {
-                    self.expr(otherwise, context.of_result());
+            Expr::ForLoop(each) => {
+                let can_stop = self.can_suspend(&each.body);
+                if can_stop {
+                    self.add(&each.expr, Obligation::NothingLeftOfItems(each.pat.clone()));
                 }
+                let is_before_stop = can_stop || lifespan.is_before_stop;
+                self.value(&each.expr, Lifespan::new(is_before_stop, Extension::None));
             }
-            Kind::Match(subject, _, arms) => {
-                let stopping = arms
-                    .iter()
-                    .filter(|arm| is_before_stop || arm.body.can_suspend());
-                self.subject(
-                    subject,
-                    stopping.map(|arm| arm.pattern.syntax.clone()).collect(),
-                );
-                self.require_subject_stays(
-                    subject,
-                    &Vec::from_iter(arms.iter().map(|arm| &arm.pattern)),
-                );
-                for arm in arms {
-                    if let Some(guard) = &arm.guard {
-                        let ends_early = self.has_slot([&arm.pattern]);
-                        self.condition(guard, arm.body.can_suspend() || ends_early, false);
-                    }
-                    self.expr(&arm.body, context.of_result());
-                }
-            }
-            Kind::Loop(_, head, body) => {
-                match &**head {
-                    Head::Forever => {}
-                    Head::While(condition) => self.condition(condition, body.can_suspend(), false),
-                    Head::For(pattern, source) => {
-                        if body.can_suspend() {
-                            self.add(
-                                source,
-                                Obligation::NothingLeftOfItems(Box::new(pattern.syntax.clone())),
-                            );
-                        }
-                        self.expr(source, Context::operand(is_before_stop));
-                    }
-                }
-                self.block(body, Context::STATEMENT);
-            }
-            Kind::Yield(_) | Kind::YieldFailure(_) | Kind::Iterate(_) => {
-                for operand in expr.children() {
-                    self.expr(operand, Context::operand(true));
-                }
-            }
-            Kind::Test(..) | Kind::Jump(_) | Kind::Return(_) | Kind::ReturnFailure(_) => {
-                for operand in expr.children() {
-                    self.expr(operand, Context::operand(is_before_stop));
-                }
-            }
+            _ => self.operation(expr, lifespan.inside(expr)),
+        }
+        if let Some(body) = loop_body(expr) {
+            self.block(body, Lifespan::STATEMENT);
         }
     }
 
-    fn operation(&mut self, expr: &Expr, syntax: &syn::Expr, operands: &[Expr], context: Context) {
-        use syn::Expr::*;
-        let extension = match (syntax, context.extension) {
-            (_, Extension::None) | (MethodCall(_) | Binary(_) | Assign(_), _) => Extension::None,
-            (Reference(_) | RawAddr(_), _) => Extension::Borrowed,
-            (Field(_) | Index(_) | Unary(_), extension) => extension,
-            // A call too, since it may be that of a tuple struct or a variant.
-            _ => Extension::Extending,
-        };
-        // Either side of `+=` may run first.
-        let is_unordered = Operator::of_expr(syntax) == Some(Operator::CompoundAssignment);
-        let is_before_stop = context.is_before_stop || is_unordered && expr.can_suspend();
-        let context = Context {
-            is_before_stop,
-            extension,
-        };
-        let has_own_closure = operands.iter().skip(1).all(can_be_in_closure);
-        if let (MethodCall(_), [receiver, arguments @ ..]) = (syntax, operands)
-            && is_temporary(receiver)
-            && has_own_closure
-        {
-            if context.is_before_stop {
-                self.add(expr, Obligation::ReceiverConsumed);
-            }
-            self.parts(receiver.bare(), context);
-            return self.operands(arguments, context);
-        }
-
-        let may_move_from = match syntax {
-            MethodCall(_) | Call(_) => Some(0),
-            Struct(value) if value.rest.is_some() => Some(operands.len() - 1),
-            _ => None,
-        };
-        if let Some(index) = may_move_from
-            && self.may_be_last_use_of_slot(operands[index].place_root())
-            && operands.iter().all(can_be_in_closure)
-        {
-            self.add(expr, Obligation::OperandStays(index));
-        } else if matches!(syntax, Field(_))
-            && expr.usage == Usage::Value
-            && self.is_in_slot(expr.place_root())
-        {
-            self.add(expr, Obligation::FieldStays);
-        }
-        self.operands(operands, context);
-    }
-
-    fn operands(&mut self, operands: &[Expr], context: Context) {
-        let last_stop = operands.iter().rposition(Expr::can_suspend);
-        for (index, operand) in operands.iter().enumerate() {
-            let is_waiting = Some(index) < last_stop;
-            if is_waiting && operand.usage == Usage::Value {
-                self.add(operand, Obligation::NoDestructor);
-            }
-            let is_before_stop = context.is_before_stop || is_waiting;
-            self.expr(
-                operand,
-                Context {
-                    is_before_stop,
-                    ..context
-                },
-            );
+    fn if_else(&mut self, choice: &ExprIf, lifespan: Lifespan) {
+        let otherwise = choice.else_branch.as_ref().map(|(_, branch)| &**branch);
+        let can_then_stop = lifespan.is_before_stop || self.can_suspend(&choice.then_branch);
+        let can_else_stop =
+            lifespan.is_before_stop || otherwise.is_some_and(|branch| self.can_suspend(branch));
+        self.condition(&choice.cond, can_then_stop, can_else_stop);
+        self.block(&choice.then_branch, lifespan);
+        if let Some(otherwise) = otherwise {
+            self.value(otherwise, lifespan.of_result());
         }
     }
 
-    /// The temporaries of a `let` in a condition last through the branch. In edition 2021 they
-    /// last through the `else` too.
+    /// The temporaries of a `let` last through the branch, and in edition 2021 through the `else`.
     fn condition(&mut self, condition: &Expr, can_then_stop: bool, can_else_stop: bool) {
-        let links = condition.links();
-        let can_then_stop = can_then_stop || links.len() > 1 && self.has_slot(condition.tests());
-        for link in &links {
-            let Kind::Test(pattern, subject) = &link.kind else {
-                self.expr(link, Context::STATEMENT);
-                continue;
-            };
-            let mut patterns = Vec::new();
-            patterns.extend(can_then_stop.then(|| pattern.syntax.clone()));
-            patterns
-                .extend((can_else_stop && links.len() == 1).then(|| complement(&pattern.syntax)));
-            self.subject(subject, patterns);
-            self.require_subject_stays(subject, &[pattern]);
-        }
+        let Expr::Let(test) = condition else {
+            return self.value(condition, Lifespan::STATEMENT);
+        };
+        let matched = can_then_stop.then(|| (*test.pat).clone());
+        let unmatched = can_else_stop.then(|| complement(&test.pat));
+        self.subject(&test.expr, matched.into_iter().chain(unmatched).collect());
+        self.require_subject_stays(&test.expr, vec![(*test.pat).clone()]);
     }
 
-    /// The guard of a slot ends its local ahead of the temporaries of any test that comes later.
-    fn has_slot<'p>(&self, patterns: impl IntoIterator<Item = &'p Pattern>) -> bool {
-        let mut bound = patterns.into_iter().flat_map(|pattern| &pattern.locals);
-        bound.any(|&local| self.plan.saving.home(local) == Home::Slot)
+    fn arms(&mut self, choice: &ExprMatch, lifespan: Lifespan) {
+        let (mut patterns, mut stopping) = (Vec::new(), Vec::new());
+        for arm in &choice.arms {
+            let (pattern, guard) = without_guard(&arm.pat);
+            patterns.push(pattern.clone());
+            if lifespan.is_before_stop || self.can_suspend(&*arm.body) {
+                stopping.push(pattern.clone());
+            }
+            if let Some(guard) = guard {
+                self.value(guard, Lifespan::STATEMENT);
+            }
+            self.value(&arm.body, lifespan.of_result());
+        }
+        self.subject(&choice.expr, stopping);
+        self.require_subject_stays(&choice.expr, patterns);
     }
 
     /// `patterns` are those that may have matched `subject` when the machine stops.
     fn subject(&mut self, subject: &Expr, patterns: Vec<Pat>) {
-        let context = Context::operand(!patterns.is_empty());
-        if is_temporary(subject) && !patterns.is_empty() {
+        let lifespan = Lifespan::new(!patterns.is_empty(), Extension::None);
+        if self.is_temporary(subject) && lifespan.is_before_stop {
             self.add(subject, Obligation::NothingLeft(patterns));
         }
-        self.parts(subject.bare(), context);
+        self.parts(bare(subject), lifespan);
     }
 
-    fn require_subject_stays(&mut self, subject: &Expr, patterns: &[&Pattern]) {
-        if subject.usage == Usage::Place && self.is_in_slot(subject.place_root()) {
-            let patterns = patterns.iter().map(|pattern| pattern.syntax.clone());
-            self.add(subject, Obligation::SubjectStays(patterns.collect()));
+    fn operation(&mut self, expr: &Expr, mut lifespan: Lifespan) {
+        // These stop after their operands, but for `+=`, either side of which may run first.
+        if matches!(expr, Expr::Yield(_))
+            || matches!(expr, Expr::Try(_) if !self.plan.function.is_fallible)
+            || Operator::of_expr(expr) == Some(Operator::CompoundAssignment)
+                && self.can_suspend(expr)
+        {
+            lifespan.is_before_stop = true;
+        }
+        let mut operands = operands(expr, Usage::Value);
+        let can_be_in_closure = |(operand, _): &(&Expr, Usage)| first_jump(operand).is_none();
+        if let Expr::MethodCall(call) = expr
+            && self.is_temporary(&call.receiver)
+            && operands[1..].iter().all(can_be_in_closure)
+        {
+            if lifespan.is_before_stop {
+                self.add(expr, Obligation::ReceiverConsumed);
+            }
+            self.parts(bare(operands.remove(0).0), lifespan);
+        } else if matches!(expr, Expr::MethodCall(_) | Expr::Call(_) | Expr::Struct(_))
+            && macro_calls::kind(expr).is_none()
+            && let Some(index) = operands
+                .iter()
+                .position(|&(_, usage)| usage == Usage::Place)
+            && self.may_be_last_use_of_slot(place_root(operands[index].0))
+            && operands.iter().all(can_be_in_closure)
+        {
+            self.add(expr, Obligation::OperandStays(index));
+        }
+
+        let last_stop = operands
+            .iter()
+            .rposition(|(operand, _)| self.can_suspend(*operand));
+        for (index, (operand, usage)) in operands.into_iter().enumerate() {
+            let is_waiting = Some(index) < last_stop;
+            if is_waiting && usage == Usage::Value {
+                self.add(operand, Obligation::NoDestructor);
+            }
+            let is_before_stop = lifespan.is_before_stop || is_waiting;
+            self.expr(
+                operand,
+                usage,
+                Lifespan::new(is_before_stop, lifespan.extension),
+            );
         }
     }
 
-    fn is_in_slot(&self, mention: &Expr) -> bool {
-        let Plan { graph, saving, .. } = self.plan;
-        mention.local().is_some_and(|local| {
-            saving.home(local) == Home::Slot
-                && graph.mentions[&mention.id] >= graph.lives[local].ready
-        })
+    fn require_subject_stays(&mut self, subject: &Expr, patterns: Vec<Pat>) {
+        if self.plan.slot_use(place_root(subject)).is_some() && first_jump(subject).is_none() {
+            self.add(subject, Obligation::SubjectStays(patterns));
+        }
     }
 
     fn may_be_last_use_of_slot(&self, mention: &Expr) -> bool {
         let Plan { graph, saving, .. } = self.plan;
-        self.is_in_slot(mention)
-            && mention.local().is_some_and(|local| {
-                !graph.lives[local].tries.is_empty()
-                    || saving.locals[local].is_last_use(graph, graph.mentions[&mention.id])
-            })
+        self.plan.slot_use(mention).is_some_and(|(local, node)| {
+            !graph.lives[local].shared_in.is_empty()
+                || saving.locals[local].is_last_use(graph, node)
+        })
     }
-}
 
-/// Whether rustc may put the value in a temporary. A path may be a constant or a unit struct.
-fn is_temporary(expr: &Expr) -> bool {
-    let is_place = expr.place_root().id != expr.bare().id || expr.local().is_some();
-    let is_literal = matches!(expr.op(), Some((syn::Expr::Lit(_), _)));
-    expr.bare().usage == Usage::Place && !is_place && !is_literal
-}
-
-fn can_be_in_closure(expr: &Expr) -> bool {
-    !expr.has(&|kind| matches!(kind, Kind::Jump(_) | Kind::YieldFailure(_)))
+    /// Whether, as a place, it would be a temporary. A path may be a constant or a unit struct.
+    fn is_temporary(&self, expr: &Expr) -> bool {
+        let expr = bare(expr);
+        let is_place = place_root(expr).id() != expr.id() || self.plan.body.local(expr).is_some();
+        !is_place && !matches!(expr, Expr::Lit(_))
+    }
 }
 
 /// A pattern for what `pattern` does not match.
@@ -391,8 +326,7 @@ fn complement(pattern: &Pat) -> Pat {
         match pattern {
             Pat::Tuple(tuple) => tuple.elems.iter().all(is_irrefutable),
             Pat::Reference(reference) => is_irrefutable(&reference.pat),
-            Pat::Ident(name) => name.subpat.is_none() && !bindings(pattern).is_empty(),
-            _ => matches!(pattern, Pat::Wild(_)),
+            _ => matches!(pattern, Pat::Wild(_)) || as_variable(pattern).is_some(),
         }
     }
     match pattern {

@@ -3,10 +3,11 @@
 //! A plain local can be left behind as soon as it is dead. All this rests on the rules of the
 //! language, but for the names of the primitive types, which the proofs have rustc confirm.
 
-use syn::Type;
+use syn::{Expr, Type};
 
-use super::ir::{Body, Expr, Head, Kind, LocalId, StmtKind};
-use crate::syntax::patterns::as_variable;
+use crate::body::Body;
+use crate::body::tree::{Node, bare, declarations};
+use crate::syntax::patterns::{as_variable, written_type};
 
 const PRIMITIVES: [&str; 16] = [
     "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32",
@@ -28,49 +29,29 @@ pub fn shapes(body: &Body) -> Vec<Shape> {
     let mut shapes: Vec<Shape> = written
         .map(|ty| ty.map_or(Shape::Unknown, shape_of_type))
         .collect();
-    for expr in body.block.all() {
-        if let Some(item) = item_of_range(expr) {
-            shapes[item] = Shape::Scalar;
+    for (each, iterator) in body.suspending_loops() {
+        if let Expr::Range(_) = bare(&each.expr) {
+            shapes[iterator] = Shape::Plain;
+            // Only numbers and the like are its items: `Step` cannot be implemented on stable Rust.
+            if as_variable(&each.pat).is_some() {
+                shapes[body.bound(each.body.id())[0]] = Shape::Scalar;
+            }
         }
     }
-    for stmt in body.block.all_stmts() {
+    for (id, declaration) in declarations(&body.root) {
         // With a written type, the value may be coerced to something else.
-        if let StmtKind::Let(declaration) = &stmt.kind
-            && let (Some(init), None) = (&declaration.init, &declaration.ty)
-        {
-            let shape = match shape_of_value(init, &shapes) {
-                Shape::Scalar if as_variable(&declaration.pattern.syntax).is_none() => Shape::Plain,
+        if let (Some(init), None) = (&declaration.init, written_type(&declaration.pat)) {
+            let shape = match shape_of_value(body, &init.expr, &shapes) {
+                Shape::Scalar if as_variable(&declaration.pat).is_none() => Shape::Plain,
                 shape => shape,
             };
             // What a pattern takes from behind a reference is a reference or a copy.
-            for &local in &declaration.pattern.locals {
+            for &local in body.bound(id) {
                 shapes[local] = shape;
             }
         }
     }
     shapes
-}
-
-/// The `i` of `for i in a..b`, if the machine saves that loop. Only numbers and the like can be
-/// the items of a range: `Step` cannot be implemented on stable Rust.
-fn item_of_range(expr: &Expr) -> Option<LocalId> {
-    let Kind::Block(_, block) = &expr.kind else {
-        return None;
-    };
-    let [first, last] = block.children()[..] else {
-        return None;
-    };
-    let (Kind::Iterate(source), Kind::Loop(_, head, _)) = (&first.kind, &last.kind) else {
-        return None;
-    };
-    let Head::For(pattern, _) = &**head else {
-        return None;
-    };
-    (is_range(source) && as_variable(&pattern.syntax).is_some()).then(|| pattern.locals[0])
-}
-
-fn is_range(expr: &Expr) -> bool {
-    matches!(expr.op(), Some((syn::Expr::Range(_), _)))
 }
 
 pub fn is_primitive(ty: &Type) -> bool {
@@ -97,17 +78,15 @@ fn shape_of_type(ty: &Type) -> Shape {
     }
 }
 
-fn shape_of_value(value: &Expr, shapes: &[Shape]) -> Shape {
-    use syn::Expr::*;
-    if matches!(&value.kind, Kind::Iterate(source) if is_range(source)) {
-        return Shape::Plain;
-    }
-    let is_plain = |part| shape_of_value(part, shapes) != Shape::Unknown;
-    match value.op() {
-        Some((Lit(_), _)) => Shape::Scalar,
-        Some((Unary(_), [operand])) if matches!(operand.op(), Some((Lit(_), _))) => Shape::Scalar,
-        Some((Reference(_) | RawAddr(_), _)) => Shape::Plain,
-        Some((Tuple(_), parts)) if parts.iter().all(is_plain) => Shape::Plain,
-        _ => value.local().map_or(Shape::Unknown, |local| shapes[local]),
+fn shape_of_value(body: &Body, value: &Expr, shapes: &[Shape]) -> Shape {
+    let is_plain = |part| shape_of_value(body, part, shapes) != Shape::Unknown;
+    match bare(value) {
+        Expr::Lit(_) => Shape::Scalar,
+        Expr::Unary(sign) if matches!(bare(&sign.expr), Expr::Lit(_)) => Shape::Scalar,
+        Expr::Reference(_) | Expr::RawAddr(_) => Shape::Plain,
+        Expr::Tuple(tuple) if tuple.elems.iter().all(is_plain) => Shape::Plain,
+        _ => body
+            .local(value)
+            .map_or(Shape::Unknown, |local| shapes[local]),
     }
 }

@@ -3,20 +3,20 @@
 //! Liveness alone is not enough, since a local that is never read again may have a destructor. So
 //! a local is kept for as long as it may *hold* a value: until the syntax moves it, or its scope ends.
 //!
-//! - A plain local is *carried* in the state, for as long as it is mentioned again.
+//! - A plain local is *carried* in the state, for as long as it is live.
 //! - Any other local that may hold a value at a stop stays in a *slot*, and is used through a borrow
 //!   of that. Its last use takes it out if it is a move, so the slot is also its drop flag.
 //! - The rest are ordinary variables of one arm.
 
 use std::ops::Range;
 
-use syn::Type;
+use syn::Expr;
 
 use super::graph::{ENTRY, Event, Graph, Life, NodeId, Open};
-use super::ir::{Body, Expr, Kind, LocalId, StmtKind, Usage};
 use super::plain::Shape;
 use super::states::States;
-use crate::syntax::patterns::is_complete;
+use crate::body::tree::{Node, bare};
+use crate::body::{Body, LocalId};
 
 /// The time that rustc takes to infer the parameters of the state grows as their fourth power.
 const MOST_CARRIED: usize = 16;
@@ -35,11 +35,10 @@ pub struct Facts {
     mentioned: Nodes,
     /// It may have a value.
     held: Nodes,
-    /// It may not have been given one yet.
-    unassigned: Nodes,
+
     pub is_plain: bool,
     is_copy: bool,
-    has_written_type: bool,
+
     pub home: Home,
     /// It is never mentioned after a stop, so its type decides whether its slot is needed.
     pub is_unread: bool,
@@ -55,19 +54,12 @@ pub enum Home {
 
 impl Saving {
     pub fn of(body: &Body, graph: &Graph, states: &States, shapes: &[Shape]) -> Self {
-        let facts = |(local, life): (LocalId, &Life)| {
-            Facts::of(
-                graph,
-                life,
-                shapes[local],
-                body.locals[local].written_type.as_ref(),
-            )
-        };
+        let facts = |(life, &shape)| Facts::of(graph, life, shape);
         let mut saving = Self {
-            locals: graph.lives.iter().enumerate().map(facts).collect(),
+            locals: graph.lives.iter().zip(shapes).map(facts).collect(),
             parameters: body.parameters,
         };
-        let small = small_iterators(body, shapes);
+        let small = likely_small(body, graph, shapes);
         let mut carried = 0;
         for (local, life) in graph.lives.iter().enumerate() {
             let facts = &saving.locals[local];
@@ -86,15 +78,19 @@ impl Saving {
             let is_fixed_in_loop = shapes[local] == Shape::Scalar
                 && !body.locals[local].is_mutable
                 && needed_at.iter().any(|&stop| states.is_in_loop(stop));
-            let can_be_carried = (facts.is_plain || small.contains(&local))
+            // A state has no drop flags, so it must be certain wherever it may be held.
+            let is_certain = life.assignments.len() == 1
+                && stops
+                    .iter()
+                    .all(|&stop| facts.is_live(stop) || !facts.is_held(stop));
+            let can_be_carried = (facts.is_plain || small.contains(&local) && is_certain)
                 && !is_fixed_in_loop
-                && life.has_initializer()
                 && carried < MOST_CARRIED
                 && !needed_at
                     .iter()
                     .any(|&stop| saving.is_name_ambiguous(body, graph, local, stop));
 
-            let home = if !life.tries.is_empty() {
+            let home = if !life.shared_in.is_empty() {
                 Home::Slot
             } else if !is_needed && (facts.is_plain || !is_held) {
                 Home::Variable
@@ -106,8 +102,7 @@ impl Saving {
             carried += usize::from(home == Home::Carried);
             let facts = &mut saving.locals[local];
             facts.home = home;
-            facts.is_unread =
-                home == Home::Slot && !is_needed && !is_parameter && life.has_initializer();
+            facts.is_unread = home == Home::Slot && !is_needed && !is_parameter;
         }
         saving
     }
@@ -120,9 +115,9 @@ impl Saving {
     /// A carried local is named at the stop, and bound for the whole of the arm after it. So in
     /// neither place may its name mean anything else.
     fn is_name_ambiguous(&self, body: &Body, graph: &Graph, local: LocalId, stop: NodeId) -> bool {
-        let label = &body.locals[local].label;
+        let label = &body.locals[local].label();
         let is_rival = |open| match open {
-            Open::Local(other) if other != local && body.locals[other].label == *label => {
+            Open::Local(other) if other != local && body.locals[other].label() == *label => {
                 other > local || self.is_needed(graph, other, stop)
             }
             _ => false,
@@ -149,6 +144,14 @@ impl Saving {
         graph.open_at(0..stop, stop).filter(is_kept).collect()
     }
 
+    pub fn needs_clean_up(&self, graph: &Graph, states: &States) -> bool {
+        let has_several_to_drop = |stop| {
+            let kept = self.kept_locals(graph, stop).into_iter();
+            kept.filter(|&local| !self.locals[local].is_plain).count() > 1
+        };
+        !graph.shared.is_empty() || states.suspensions().any(has_several_to_drop)
+    }
+
     pub fn kept_locals(&self, graph: &Graph, stop: NodeId) -> Vec<LocalId> {
         let locals = self
             .kept(graph, stop)
@@ -162,7 +165,7 @@ impl Saving {
 }
 
 impl Facts {
-    fn of(graph: &Graph, life: &Life, shape: Shape, written_type: Option<&Type>) -> Self {
+    fn of(graph: &Graph, life: &Life, shape: Shape) -> Self {
         let Life {
             scope,
             uses,
@@ -173,14 +176,6 @@ impl Facts {
         let is_assigned_at = |node| assignments.binary_search(&node).is_ok();
         let forwards = |node: NodeId| &graph.nodes[node].next[..];
         let backwards = |node: NodeId| &graph.nodes[node].previous[..];
-        let after = |nodes: &[NodeId]| -> Vec<NodeId> {
-            nodes
-                .iter()
-                .flat_map(|&node| forwards(node))
-                .copied()
-                .collect()
-        };
-
         let mut live = spread(uses, &inside, backwards, |node| !is_assigned_at(node));
         for &node in assignments {
             live.remove(node);
@@ -194,21 +189,21 @@ impl Facts {
                 |_| true,
             ),
             held: Nodes::default(),
-            unassigned: Nodes::default(),
+
             is_plain: shape != Shape::Unknown,
             is_copy: shape == Shape::Scalar,
-            has_written_type: written_type.is_some_and(is_complete),
+
             home: Home::Variable,
             is_unread: false,
         };
-        facts.held = spread(&after(assignments), &inside, forwards, |node| {
+        let assigned: Vec<NodeId> = assignments
+            .iter()
+            .flat_map(|&node| forwards(node))
+            .copied()
+            .collect();
+        facts.held = spread(&assigned, &inside, forwards, |node| {
             uses.binary_search(&node).is_err() || !facts.is_taken_at(graph, node)
         });
-        if !scope.is_empty() && !life.has_initializer() {
-            facts.unassigned = spread(&after(&[scope.start]), &inside, forwards, |node| {
-                !is_assigned_at(node)
-            });
-        }
         facts
     }
 
@@ -239,46 +234,29 @@ impl Facts {
         self.held.contains(node)
     }
 
-    pub fn may_be_unassigned(&self, node: NodeId) -> bool {
-        self.unassigned.contains(node)
-    }
-
     fn is_kept(&self, stop: NodeId) -> bool {
-        match self.home {
-            Home::Variable => false,
-            // A dead one is carried only so that its next value has the same type.
-            Home::Carried if self.is_plain => {
-                self.is_live(stop) || self.is_mentioned(stop) && !self.has_written_type
-            }
-            _ => self.is_live(stop) || !self.is_plain && self.is_held(stop),
-        }
+        self.home != Home::Variable && (self.is_live(stop) || !self.is_plain && self.is_held(stop))
     }
 }
 
 /// The iterators of `for` loops that are likely to be small, since no saved local is moved into
-/// them. Carrying one spares the test of its slot, and is right for any size.
-fn small_iterators(body: &Body, shapes: &[Shape]) -> Vec<LocalId> {
-    let moves_local = |expr: &&Expr| {
-        expr.usage == Usage::Value
-            && expr
-                .local()
-                .is_some_and(|local| shapes[local] == Shape::Unknown)
+/// them, and the items. Carrying one spares its slot, and is right for any size.
+fn likely_small(body: &Body, graph: &Graph, shapes: &[Shape]) -> Vec<LocalId> {
+    let is_moved = |&(mention, local): &(&Expr, LocalId)| {
+        let node = graph.mentions.get(&mention.id());
+        shapes[local] == Shape::Unknown
+            && node.is_some_and(|&node| matches!(graph.nodes[node].event, Event::Move(_)))
     };
-    let small = body.block.all_stmts().into_iter().filter_map(|stmt| {
-        let StmtKind::Let(declaration) = &stmt.kind else {
-            return None;
-        };
-        let Kind::Iterate(source) = &declaration.init.as_ref()?.kind else {
-            return None;
-        };
-        let is_view = source.local().is_some()
-            || matches!(
-                source.op()?.0,
-                syn::Expr::MethodCall(_) | syn::Expr::Reference(_)
-            );
-        (is_view && !source.all().iter().any(moves_local)).then(|| declaration.pattern.locals[0])
-    });
-    small.collect()
+    let mut small = Vec::new();
+    for (each, iterator) in body.suspending_loops() {
+        let is_view = body.local(&each.expr).is_some()
+            || matches!(bare(&each.expr), Expr::MethodCall(_) | Expr::Reference(_));
+        if is_view && !body.mentions_in(&each.expr).iter().any(is_moved) {
+            small.push(iterator);
+            small.extend(body.bound(each.body.id()));
+        }
+    }
+    small
 }
 
 /// A set of the nodes in one scope.

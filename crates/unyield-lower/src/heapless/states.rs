@@ -44,8 +44,7 @@ impl ReachedFrom {
 }
 
 impl States {
-    /// `can_copy` says that nobody could tell two copies of a statement apart.
-    pub fn of(graph: &Graph, can_copy: bool) -> Result<Self> {
+    pub fn of(graph: &Graph) -> Result<Self> {
         let mut suspensions = graph
             .nodes
             .iter()
@@ -61,9 +60,7 @@ impl States {
             .nodes
             .iter()
             .filter(|node| matches!(node.event, Event::Yield(_)));
-        let copies = can_copy
-            && graph.nodes.len() <= MOST_COPIED_NODES
-            && yields.count() <= MOST_COPIED_YIELDS;
+        let copies = graph.nodes.len() <= MOST_COPIED_NODES && yields.count() <= MOST_COPIED_YIELDS;
         let mut states = Self {
             stops: Vec::new(),
             joins: BTreeSet::new(),
@@ -125,6 +122,11 @@ impl States {
     pub fn stops_in(&self, nodes: &Range<NodeId>) -> &[NodeId] {
         let before = |node| self.stops.partition_point(|&stop| stop < node);
         &self.stops[before(nodes.start)..before(nodes.end)]
+    }
+
+    pub fn suspensions(&self) -> impl Iterator<Item = NodeId> {
+        let stops = self.stops.iter().copied();
+        stops.filter(|stop| !self.joins.contains(stop))
     }
 
     pub fn is_in_loop(&self, node: NodeId) -> bool {

@@ -42,10 +42,11 @@ impl Variants {
             }
             of_stop.insert(stop, variant);
         }
-        let suspensions = of_stop
-            .iter()
-            .filter(|(stop, _)| !states.joins.contains(stop));
-        let resting = suspensions.map(|(_, &variant)| variant).collect();
+        let resting = states
+            .suspensions()
+            .chain([ENTRY])
+            .map(|stop| of_stop[&stop])
+            .collect();
         Self {
             names,
             of_stop,

@@ -14,166 +14,270 @@
 //! *count.shared_with_finally += 1; yield *count.shared_with_finally;
 //! ```
 
-use std::collections::HashMap;
-use std::mem;
-
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Block, Expr, Index, parse_quote, parse_quote_spanned};
+use syn::{Block, Expr, Index};
 
-use super::shares::{self, Holding, Place, Share};
-use super::walk::{Access, Local, Scope, Usage, as_name, walk};
-use crate::names::{Names, Runtime, find_word, generated_at, located, spelling};
-use crate::syntax::macros::{self, Kind};
-use crate::syntax::{Parameter, finally};
+use super::shares::{self, Holding, Share};
+use super::uses::{Place, Root, Uses};
+use crate::body::macro_calls::{self, Matches};
+use crate::body::print::{self, Printer};
+use crate::body::tree::Node;
+use crate::body::{Body, LocalId};
+use crate::names::{Names, Runtime, find_word, generated_at, located};
+use crate::syntax::{Function, as_name, finally};
 
-pub fn rewrite(body: &mut Block, parameters: &[Parameter], runtime: &Runtime, names: &mut Names) {
-    if find_word(body.to_token_stream(), finally::MARKER).is_none() {
-        return;
+/// The body of `function`, with no `try` in it.
+pub fn rewrite(function: Function, runtime: &Runtime) -> TokenStream {
+    let written = function.body.to_token_stream();
+    if find_word(written.clone(), finally::MARKER).is_none() {
+        return written;
     }
-    let mut later = Later {
-        defines_macros: find_word(body.to_token_stream(), "macro_rules").is_some(),
-        ..Later::default()
+    let body = &Body::of(&function, Matches::Kept);
+    let mut rewriter = Rewriter {
+        body,
+        uses: &Uses::of(body),
+        runtime,
+        names: function.names,
+        aliases: Vec::new(),
     };
-    walk(body, Scope::default(), |expr, _, _| later.count(expr, 1));
-    walk(body, Scope::of(parameters), |expr, _, scope| {
-        later.count(expr, -1);
-        let Some((body, finally)) = finally::blocks_mut(expr) else {
-            return;
+    rewriter.expr(&body.root)
+}
+
+/// What a place is called in a part of the body.
+#[derive(Clone)]
+struct Alias {
+    place: Place,
+    name: Ident,
+    /// The name is that of a wrapper, in which a guard has lent the place.
+    is_lent: bool,
+}
+
+struct Rewriter<'a> {
+    body: &'a Body,
+    uses: &'a Uses<'a>,
+    runtime: &'a Runtime,
+    names: Names,
+    /// Outermost first.
+    aliases: Vec<Alias>,
+}
+
+impl Printer for Rewriter<'_> {
+    fn expr(&mut self, expr: &Expr) -> TokenStream {
+        let Some((root, quoted)) = self.uses.roots.get(&expr.id()) else {
+            return self.without_copies(expr);
         };
-        let may_be_used_later =
-            |local: &Local| local.repeats < scope.repeats || later.may_use(local);
-        let shares = shares::find([body, finally], scope, may_be_used_later, names);
-        let block = guarded(body, finally, &shares, runtime, names);
-        if let Expr::If(pair) = expr {
-            let attrs = &pair.attrs;
-            *expr = parse_quote!(#(#attrs)* #block);
-        }
-    });
-}
-
-/// What the walk has yet to meet.
-#[derive(Default)]
-struct Later {
-    mentions: HashMap<String, isize>,
-    unknown_macros: isize,
-    /// A macro that the body defines sees the original local, even from inside the `try`.
-    defines_macros: bool,
-}
-
-impl Later {
-    fn count(&mut self, expr: &Expr, change: isize) {
-        if let Some(name) = as_name(expr) {
-            *self.mentions.entry(spelling(name)).or_default() += change;
-        } else if matches!(expr, Expr::Macro(call) if macros::kind(&call.mac) == Kind::Unknown) {
-            self.unknown_macros += change;
-        }
-    }
-
-    /// If the guard owns a `Copy` local, the original stays behind and misses the changes. A macro
-    /// could read it without showing its name, so any unknown one counts as a use.
-    fn may_use(&self, local: &Local) -> bool {
-        let is_mentioned = self.mentions.get(&spelling(&local.name)) > Some(&0);
-        let may_be_hidden = self.unknown_macros > 0 || self.defines_macros;
-        is_mentioned || local.access == Access::Mutable && may_be_hidden
-    }
-}
-
-fn guarded(
-    body: &mut Block,
-    finally: &mut Block,
-    shares: &[Share],
-    runtime: &Runtime,
-    names: &mut Names,
-) -> TokenStream {
-    redirect(body, shares, runtime, |holding| {
-        holding != Holding::Reborrowed
-    });
-    redirect(finally, shares, runtime, |holding| {
-        holding == Holding::Borrowed
-    });
-
-    let span = generated_at(finally.brace_token.span.open());
-    let rt = runtime.at(span);
-    let [guard, shared] = ["guard", "shared"].map(|wish| names.fresh(wish, span));
-    let mut for_try = TokenStream::new();
-    let mut for_finally = TokenStream::new();
-    for (index, Share { name, holding, .. }) in shares.iter().enumerate() {
-        let index = Index::from(index);
-        if *holding == Holding::Owned {
-            for_try.extend(quote_spanned!(span=> let #name = #rt::lend(&mut #shared.#index);));
-            for_finally.extend(quote_spanned! {span=>
-                let mut #name = #shared.#index;
-                let _ = &mut #name;
-            });
-        } else {
-            let mut borrow = quote_spanned!(span=> &mut *#shared.#index);
-            if *holding == Holding::Borrowed {
-                borrow = quote_spanned!(span=> #rt::lend(#borrow));
-            }
-            let binding = quote_spanned!(span=> let #name = #borrow;);
-            for_try.extend(binding.clone());
-            for_finally.extend(binding);
-        }
-    }
-    let sources = shares.iter().map(|share| &share.source);
-    quote_spanned!(span=> {
-        let mut #guard = #rt::finally((#(#sources,)*), |#shared| {
-            #for_finally
-            let () = #finally;
-            #rt::Finished
-        });
-        let #shared = #guard.shared();
-        #for_try
-        #body
-    })
-}
-
-/// Makes `block` reach each shared place by the share's name.
-fn redirect(
-    block: &mut Block,
-    shares: &[Share],
-    runtime: &Runtime,
-    is_indirect: impl Fn(Holding) -> bool,
-) {
-    copy_for_macros(block, shares, runtime, &is_indirect);
-    // A `move` closure, or a macro statement that may quote the name, gets a copy of the value under that
-    // name. Each list waits for the closure or the call, which is visited after what is in it.
-    let mut for_closure: Vec<Ident> = Vec::new();
-    let mut for_macro: Vec<Ident> = Vec::new();
-    walk(block, Scope::default(), |expr, usage, scope| {
-        let place = Place::of(expr, scope);
-        if let Some(share) = shares
+        // `self` cannot be bound again. The guard has it, so rustc refuses that use.
+        let quoted = quoted
             .iter()
-            .find(|share| Some(&share.place) == place.as_ref())
-        {
-            let name = renamed(expr, share);
-            let mut replacement = quote!(#name);
-            if is_indirect(share.holding) {
-                if scope.moves > 0 && share.place.local == "self" && as_name(expr).is_none() {
-                    // The closure may want all of `self`. The guard has this field, so rustc refuses.
-                    return;
-                } else if scope.moves > 0 {
-                    add_once(&mut for_closure, name);
-                } else if usage == Usage::Quoted && share.place.local != "self" {
-                    // `self` cannot be bound again. The guard has it, so rustc refuses that use.
-                    add_once(&mut for_macro, name);
-                } else {
-                    replacement = lent_place(&name);
-                }
+            .filter(|word| as_name(word).is_some_and(|name| name != "self"));
+        let copies = self.copies_of(quoted.copied());
+        let code = self.with(&copies, |rewriter| rewriter.without_copies(expr));
+        let names: Vec<&Ident> = copies.iter().map(|copy| &copy.name).collect();
+        match (root, names.first()) {
+            (_, None) => code,
+            (Root::Statement, _) if macro_calls::kind(expr).is_some() => {
+                macro_statement(&code, &names, self.runtime)
             }
-            replace(expr, replacement);
-        } else if matches!(expr, Expr::Macro(_)) && !for_macro.is_empty() {
-            *expr = with_copies(expr, &mem::take(&mut for_macro), runtime);
-        } else if scope.moves == 0 && !for_closure.is_empty() {
-            let names = mem::take(&mut for_closure);
-            let places = names.iter().map(lent_place);
-            *expr = parse_quote_spanned! {generated_at(Span::call_site())=>
-                ({ #(let mut #names = #places; let _ = &mut #names;)* #expr })
-            };
+            (Root::Matched, Some(first)) => {
+                // A pattern may borrow from the expression, and a block would give it a copy.
+                let message = format!(
+                    "this macro cannot name `{first}`, which a `try` and its `finally` both use: \
+                     compute that part in a `let` of its own, with no pattern"
+                );
+                quote_spanned!(first.span()=> ::core::compile_error!(#message))
+            }
+            (_, Some(first)) => {
+                let end = (*root == Root::Statement).then(|| quote!(;));
+                let copies = names
+                    .iter()
+                    .map(|name| copy(name, lent_place(name), self.runtime));
+                let value = quote_spanned!(generated_at(first.span())=> (#code));
+                // The user's braces, so that temporaries end where the user's edition ends them.
+                quote_spanned!(first.span()=> { #(#copies)* #value #end })
+            }
         }
-    });
+    }
+}
+
+impl Rewriter<'_> {
+    fn with(
+        &mut self,
+        aliases: &[Alias],
+        print: impl FnOnce(&mut Self) -> TokenStream,
+    ) -> TokenStream {
+        self.aliases.extend_from_slice(aliases);
+        let code = print(self);
+        self.aliases.truncate(self.aliases.len() - aliases.len());
+        code
+    }
+
+    /// The alias of `place`, for use at `written`. A local keeps the user's own token, and so its hygiene.
+    fn alias(&self, place: &Place, written: &Ident) -> Option<Alias> {
+        let mut alias = self
+            .aliases
+            .iter()
+            .rfind(|alias| alias.place == *place)?
+            .clone();
+        alias.name = match written == "self" {
+            true => located(&alias.name, written.span()),
+            false => written.clone(),
+        };
+        Some(alias)
+    }
+
+    /// How to name `place` here, if not as it is written.
+    fn renamed(&self, place: &Place, written: &Ident) -> Option<TokenStream> {
+        let Some(Alias { name, is_lent, .. }) = self.alias(place, written) else {
+            let field = place.field.as_ref()?;
+            let whole = self.renamed(&whole(place.local), written)?;
+            return Some(quote!(#whole.#field));
+        };
+        Some(if is_lent {
+            lent_place(&name)
+        } else {
+            quote!(#name)
+        })
+    }
+
+    /// A copy, under its own name, of each lent local that one of `mentions` names.
+    fn copies_of<'e>(&self, mentions: impl Iterator<Item = &'e Expr>) -> Vec<Alias> {
+        let mut copies: Vec<Alias> = Vec::new();
+        for mention in mentions {
+            let named = self.body.local(mention).zip(as_name(mention));
+            if let Some(alias) = named.and_then(|(local, name)| self.alias(&whole(local), name))
+                && alias.is_lent
+                && copies.iter().all(|copy| copy.place != alias.place)
+            {
+                copies.push(Alias {
+                    is_lent: false,
+                    ..alias
+                });
+            }
+        }
+        copies
+    }
+
+    fn without_copies(&mut self, expr: &Expr) -> TokenStream {
+        if let Some((body, finally)) = finally::blocks(expr) {
+            return self.guarded(expr, [body, finally]);
+        }
+        let (attrs, path) = match expr {
+            Expr::Closure(closure) if closure.capture.is_some() => return self.move_closure(expr),
+            Expr::Async(future) if future.capture.is_some() => return self.move_closure(expr),
+            Expr::Field(field) => (&field.attrs, &*field.base),
+            Expr::Path(path) => (&path.attrs, expr),
+            _ => return print::expr(self, expr),
+        };
+        let named = self.uses.places.get(&expr.id()).zip(as_name(path));
+        match named.and_then(|((place, _), name)| self.renamed(place, name)) {
+            Some(place) => quote!(#(#attrs)* #place),
+            None => print::expr(self, expr),
+        }
+    }
+
+    /// It would capture the wrapper, so it is given the value. It may want all of `self`, so a
+    /// shared field is left as it is written, and rustc refuses that.
+    fn move_closure(&mut self, expr: &Expr) -> TokenStream {
+        let mentions = self.body.mentions_in(expr).into_iter();
+        let copies = self.copies_of(mentions.map(|(mention, _)| mention));
+        let outer = self.aliases.clone();
+        self.aliases.retain(|alias| alias.place.field.is_none());
+        let closure = self.with(&copies, |rewriter| print::expr(rewriter, expr));
+        self.aliases = outer;
+        if copies.is_empty() {
+            return closure;
+        }
+        let names: Vec<&Ident> = copies.iter().map(|copy| &copy.name).collect();
+        let places = names.iter().map(|name| lent_place(name));
+        quote_spanned! {generated_at(Span::call_site())=>
+            ({ #(let mut #names = #places; let _ = &mut #names;)* #closure })
+        }
+    }
+
+    /// The expression that puts a place in the guard.
+    fn source(
+        &self,
+        Share {
+            place,
+            name,
+            holding,
+        }: &Share,
+    ) -> TokenStream {
+        let field = place.field.iter();
+        let named = self
+            .renamed(place, name)
+            .unwrap_or(quote!(#name #(.#field)*));
+        let span = generated_at(name.span());
+        match holding {
+            // Only a `&mut` can be coerced to one.
+            Holding::Reborrowed => {
+                quote_spanned!(span=> ::core::convert::identity::<&mut _>(#named))
+            }
+            Holding::Borrowed => quote_spanned!(span=> &mut #named),
+            // The borrow tells rustc that the user's `mut` is needed.
+            Holding::Owned if self.body.locals[place.local].is_mutable => {
+                quote_spanned!(span=> { let _ = &mut #named; #named })
+            }
+            Holding::Owned => named,
+        }
+    }
+
+    fn guarded(&mut self, pair: &Expr, [body, finally]: [&Block; 2]) -> TokenStream {
+        let shares = shares::find(self.body, self.uses, pair, [body, finally]);
+        let span = generated_at(finally.brace_token.span.open());
+        let rt = self.runtime.at(span);
+        let [guard, shared] = ["guard", "shared"].map(|wish| self.names.fresh(wish, span));
+        let (mut for_try, mut for_finally) = (Vec::new(), Vec::new());
+        let (mut in_try, mut in_finally) = (Vec::new(), Vec::new());
+        for (index, share) in shares.iter().enumerate() {
+            let name = match &share.place.field {
+                Some(field) => self.names.fresh("field", field.span()),
+                None if share.name == "self" => self.names.fresh("this", share.name.span()),
+                None => share.name.clone(),
+            };
+            let index = Index::from(index);
+            let held = quote_spanned!(span=> #shared.#index);
+            let lent = match share.holding {
+                Holding::Borrowed => quote_spanned!(span=> let #name = #rt::lend(&mut *#held);),
+                Holding::Reborrowed => quote_spanned!(span=> let #name = &mut *#held;),
+                Holding::Owned => quote_spanned!(span=> let #name = #rt::lend(&mut #held);),
+            };
+            for_finally.push(match share.holding {
+                Holding::Owned => quote_spanned!(span=> let mut #name = #held; let _ = &mut #name;),
+                _ => lent.clone(),
+            });
+            for_try.push(lent);
+            let alias = |is_lent| Alias {
+                place: share.place.clone(),
+                name: name.clone(),
+                is_lent,
+            };
+            in_try.push(alias(share.holding != Holding::Reborrowed));
+            in_finally.push(alias(share.holding == Holding::Borrowed));
+        }
+        let body = self.with(&in_try, |rewriter| rewriter.block(body));
+        let finally = self.with(&in_finally, |rewriter| rewriter.block(finally));
+        let sources = shares.iter().map(|share| self.source(share));
+        let Expr::If(syn::ExprIf { attrs, .. }) = pair else {
+            unreachable!("a `try` is disguised as an `if`")
+        };
+        quote_spanned!(span=> #(#attrs)* {
+            let mut #guard = #rt::finally((#(#sources,)*), |#shared| {
+                #(#for_finally)*
+                let () = #finally;
+                #rt::Finished
+            });
+            let #shared = #guard.shared();
+            #(#for_try)*
+            #body
+        })
+    }
+}
+
+fn whole(local: LocalId) -> Place {
+    Place { local, field: None }
 }
 
 /// The place that the guard has lent under this name.
@@ -181,103 +285,36 @@ fn lent_place(name: &Ident) -> TokenStream {
     quote_spanned!(generated_at(name.span())=> (*#name.shared_with_finally))
 }
 
-/// Gives each statement a copy of the shared locals that a macro inside it may quote. The copy is
-/// for the whole statement, so that the macro's value may still be a place or make temporaries.
-fn copy_for_macros(
-    block: &mut Block,
-    shares: &[Share],
-    runtime: &Runtime,
-    is_indirect: impl Fn(Holding) -> bool,
-) {
-    let mut quoted: Vec<(Ident, usize)> = Vec::new();
-    walk(block, Scope::default(), |expr, usage, scope| {
-        let place = Place::of(expr, scope);
-        let is_shared =
-            |share: &Share| Some(&share.place) == place.as_ref() && is_indirect(share.holding);
-        if let Some(name) = as_name(expr).filter(|name| *name != "self")
-            && usage == Usage::Quoted
-            && shares.iter().any(is_shared)
-        {
-            quoted.push((name.clone(), scope.depth));
-        } else if scope.is_root {
-            let own = quoted.extract_if(.., |(_, depth)| *depth == scope.depth);
-            let names: Vec<Ident> = own.map(|(name, _)| name).collect();
-            let Some(first) = names.first().filter(|_| usage != Usage::Statement) else {
-                return;
-            };
-            if usage != Usage::Write {
-                let end = (usage == Usage::Discarded).then(|| quote!(;));
-                let copies = copies(&names, |name| quote!(&#name), runtime);
-                let value = quote_spanned!(generated_at(first.span())=> (#expr));
-                // The user's braces, so that temporaries end where the user's edition ends them.
-                *expr = parse_quote_spanned!(first.span()=> { #copies #value #end });
-            } else {
-                // A pattern may borrow from the expression, and a block would give it a copy.
-                let message = format!(
-                    "this macro cannot name `{first}`, which a `try` and its `finally` both use: \
-                     compute that part in a `let` of its own, with no pattern"
-                );
-                *expr = parse_quote_spanned!(first.span()=> ::core::compile_error!(#message));
-            }
-        }
-    });
-}
-
 /// The statement `call`, with each of `names` bound to a copy that it cannot change.
-fn with_copies(call: &Expr, names: &[Ident], runtime: &Runtime) -> Expr {
+fn macro_statement(call: &TokenStream, names: &[&Ident], runtime: &Runtime) -> TokenStream {
     let span = generated_at(names[0].span());
     let rt = runtime.at(span);
-    let copies = copies(names, |name| quote!(#name), runtime);
-    // If the macro declares a local of one of these names, that does not outlive the marker.
-    let lent: Vec<Ident> = names
+    let lent = names
         .iter()
-        .map(|name| format_ident!("lent_{name}", span = span))
-        .collect();
-    let places = names.iter().map(lent_place);
+        .map(|name| format_ident!("lent_{}", name, span = span));
+    let lent: Vec<Ident> = lent.collect();
+    let places = names.iter().map(|name| lent_place(name));
+    let copies = names
+        .iter()
+        .zip(&lent)
+        .map(|(name, lent)| copy(name, lent_place(lent), runtime));
+    // If the macro declares a local of one of these names, that does not outlive the marker.
     let marker = Ident::new("a_macro_cannot_hide_a_local_that_a_finally_uses", span);
-    Expr::Verbatim(quote_spanned! {span=>
-        #(let #lent = #rt::lend(&mut #places); let #names = &*#lent.shared_with_finally;)*
-        #copies
+    quote_spanned! {span=>
+        #(let #lent = #rt::lend(&mut #places);)*
+        #(#copies)*
         let #marker = #rt::Marker::default();
         #call;
         #(#marker.is_outlived_by(&#names);)*
-        #(#[allow(unused_variables)] let #names = #lent;)*
-    })
-}
-
-fn copies(names: &[Ident], borrow: fn(&Ident) -> TokenStream, runtime: &Runtime) -> TokenStream {
-    let copy = |name: &Ident| {
-        let rt = runtime.at(name.span());
-        let borrow = borrow(name);
-        // By its own name, since an error about a path into another crate would blame the whole macro.
-        quote_spanned! {generated_at(name.span())=>
-            #[allow(unused_variables)]
-            let #name = { use #rt::copy_for_macro; copy_for_macro(#borrow) };
-        }
-    };
-    names.iter().map(copy).collect()
-}
-
-fn add_once(names: &mut Vec<Ident>, name: Ident) {
-    if !names.contains(&name) {
-        names.push(name);
+        #(#[allow(unused_variables)] let #names = #lent);*
     }
 }
 
-/// Replaces a name or a field, and keeps its attributes.
-fn replace(expr: &mut Expr, new: TokenStream) {
-    let attrs = match &*expr {
-        Expr::Path(path) => &path.attrs[..],
-        Expr::Field(field) => &field.attrs,
-        _ => &[],
-    };
-    *expr = parse_quote!(#(#attrs)* #new);
-}
-
-/// The share's name, for use at `expr`. A local keeps the user's own token, and so its hygiene.
-fn renamed(expr: &Expr, share: &Share) -> Ident {
-    match as_name(expr) {
-        Some(name) if name != "self" => name.clone(),
-        _ => located(&share.name, expr.span()),
+fn copy(name: &Ident, place: TokenStream, runtime: &Runtime) -> TokenStream {
+    let rt = runtime.at(name.span());
+    // By its own name, since an error about a path into another crate would blame the whole macro.
+    quote_spanned! {generated_at(name.span())=>
+        #[allow(unused_variables)]
+        let #name = { use #rt::copy_for_macro; copy_for_macro(&#place) };
     }
 }

@@ -20,7 +20,7 @@
 mod finally;
 mod shares;
 mod suspend;
-mod walk;
+mod uses;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -39,11 +39,13 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
 
     let mut body = function.body.clone();
     suspend::rewrite(&mut body, &function, runtime, &outbox);
-    finally::rewrite(
-        &mut body,
-        &function.parameters,
+    let braces = body.brace_token.span.join();
+    let body = finally::rewrite(
+        Function {
+            body,
+            ..function.clone()
+        },
         runtime,
-        &mut function.names,
     );
 
     // The first `return` settles the block's type, which every `?` and later `return` relies on.
@@ -56,10 +58,7 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
         };
         (Some(success), statements)
     } else {
-        (
-            None,
-            quote_spanned!(generated_at(body.brace_token.span.join())=> let () = #body;),
-        )
+        (None, quote_spanned!(generated_at(braces)=> let () = #body;))
     };
     let settle = quote_spanned!(generated_at(place)=> if false { return #success; });
     let parameters = function.parameters.iter().map(bind);

@@ -74,13 +74,3 @@ pub fn blocks(expr: &Expr) -> Option<(&Block, &Block)> {
         _ => None,
     }
 }
-
-pub fn blocks_mut(expr: &mut Expr) -> Option<(&mut Block, &mut Block)> {
-    match expr {
-        Expr::If(pair) if is_try(pair) => match &mut *pair.else_branch.as_mut()?.1 {
-            Expr::Block(finally) => Some((&mut pair.then_branch, &mut finally.block)),
-            _ => None,
-        },
-        _ => None,
-    }
-}

@@ -1,14 +1,14 @@
 //! What is known of other macros: the standard ones by their names, and the rest by their tokens.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, ExprLit, Lit, LitStr, Macro, Pat, Token};
 
 use super::format::captures;
 use super::groups::{bracket_operators, make_visible};
-use crate::names::{for_each_leaf, relocate, spelling};
+use crate::names::{relocate, spelling};
 
 /// What a macro does with its arguments.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,18 +106,8 @@ pub fn matches_as_match(call: &Macro) -> Option<Expr> {
     parser.parse2(make_visible(call.tokens.clone())).ok()
 }
 
-/// The names that the strings in `tokens` would capture, if each were a format string.
-pub fn captured_by_any_string(tokens: TokenStream) -> Vec<Ident> {
-    let mut names = Vec::new();
-    for_each_leaf(tokens, &mut |token| {
-        if let Ok(text) = syn::parse2::<LitStr>(token.to_token_stream()) {
-            names.extend(captured_by(&text));
-        }
-    });
-    names
-}
-
-fn captured_by(text: &LitStr) -> Vec<Ident> {
+/// The names that `text` would capture, as a format string.
+pub fn captured_by(text: &LitStr) -> Vec<Ident> {
     let names = captures(&text.value()).into_iter();
     names.map(|name| identifier(&name, text.span())).collect()
 }
@@ -192,7 +182,7 @@ impl Arguments {
     }
 
     /// Where the format string of a standard macro is, or of one for logging or errors.
-    pub fn format_position(&self, call: &Macro) -> Option<usize> {
+    fn format_position(&self, call: &Macro) -> Option<usize> {
         let position = match kind(call) {
             Kind::Format | Kind::Panic => 0,
             Kind::Write => 1,
@@ -207,6 +197,15 @@ impl Arguments {
             _ => return None,
         };
         (position < self.listed.len()).then_some(position)
+    }
+
+    /// An unknown macro may quote any argument that does not follow a known format string. One with
+    /// the name of an inert macro, such as `column!`, may be a library's own.
+    pub fn first_evaluated(&self, call: &Macro) -> usize {
+        match kind(call) {
+            Kind::Unknown | Kind::Inert => self.format_position(call).unwrap_or(self.listed.len()),
+            _ => 0,
+        }
     }
 
     /// The variables that the format string captures.

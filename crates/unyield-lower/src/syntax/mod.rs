@@ -1,12 +1,12 @@
 //! The front end of both lowerings: from tokens to a checked function.
 
 mod depth;
+mod expressions;
 pub mod finally;
 mod format;
 mod groups;
 pub mod macros;
 pub mod mistakes;
-mod operator;
 pub mod patterns;
 mod refuse;
 mod repair;
@@ -26,7 +26,7 @@ use crate::names::{Names, generated_at, is_punct, surround};
 
 #[cfg(feature = "view")]
 pub use depth::check as check_depth;
-pub use operator::Operator;
+pub use expressions::{Operator, as_name, label, name_as_expr};
 pub use refuse::Errors;
 pub use repair::repair;
 pub use signature::{Parameter, Returned, stub};

@@ -68,6 +68,18 @@ pub fn is_complete(ty: &Type) -> bool {
     is_complete
 }
 
+pub fn has_complete_type(pat: &Pat) -> bool {
+    written_type(pat).is_some_and(is_complete)
+}
+
+/// `..`, or `name @ ..`.
+pub fn is_rest(pat: &Pat) -> bool {
+    match pat {
+        Pat::Ident(named) => named.subpat.iter().any(|(_, inner)| is_rest(inner)),
+        _ => matches!(pat, Pat::Rest(_)),
+    }
+}
+
 /// Splits the pattern of a `match` arm from its guard.
 pub fn without_guard(pat: &Pat) -> (&Pat, Option<&Expr>) {
     match pat {

@@ -5,10 +5,10 @@ use std::mem;
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Block, Error, Expr, Item, Label, Lifetime, Macro, Result, Type};
+use syn::{Block, Error, Expr, Item, Lifetime, Macro, Result, Type};
 
 use super::macros::{self, Arguments, Kind};
-use super::{finally, patterns};
+use super::{finally, label, patterns};
 use crate::names::find_word;
 
 pub fn check(body: &Block, is_fallible: bool) -> Result<()> {
@@ -74,12 +74,6 @@ impl Checker {
         visit(self);
         self.inside = outer;
         self.targets = outer_targets;
-    }
-
-    fn visit_jump_target(&mut self, label: &Option<Label>, expr: &Expr) {
-        self.targets.push(label.clone().map(|label| label.name));
-        visit::visit_expr(self, expr);
-        self.targets.pop();
     }
 
     fn check_in_body(&mut self, expr: &Expr) {
@@ -152,11 +146,11 @@ impl Visit<'_> for Checker {
             Expr::Closure(_) => self.within(Inside::Other(CLOSURE), descend),
             Expr::Async(_) => self.within(Inside::Other(ASYNC), descend),
             Expr::Const(_) => self.within(Inside::Other(CONSTANT), descend),
-            Expr::Loop(inner) => self.visit_jump_target(&inner.label, expr),
-            Expr::While(inner) => self.visit_jump_target(&inner.label, expr),
-            Expr::ForLoop(inner) => self.visit_jump_target(&inner.label, expr),
-            Expr::Block(inner) if inner.label.is_some() => {
-                self.visit_jump_target(&inner.label, expr);
+            Expr::Block(inner) if inner.label.is_none() => descend(self),
+            Expr::Block(_) | Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => {
+                self.targets.push(label(expr).cloned());
+                descend(self);
+                self.targets.pop();
             }
             _ => descend(self),
         }

@@ -8,10 +8,11 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Arm, File, Pat, Result, parse_quote};
 
 use super::tidy;
+use crate::heapless::Plan;
 use crate::heapless::graph::Event;
-use crate::heapless::{Plan, Proofs};
 use crate::names::Runtime;
 use crate::pinned;
+use crate::syntax::patterns::without_guard;
 use crate::syntax::{Function, Lowering};
 
 /// Begins a doc comment that is to be printed as an ordinary one.
@@ -29,10 +30,7 @@ pub fn of(function: Function) -> Result<String> {
         ));
     }
     let plan = Plan::of(function)?;
-    format(
-        plan.lower(&runtime(), Proofs::LeftOut)?,
-        arm_comments(&plan),
-    )
+    format(plan.lower_without_proofs(&runtime())?, arm_comments(&plan))
 }
 
 /// What each arm is for, by the name of its variant.
@@ -93,7 +91,7 @@ struct CommentArms(HashMap<String, String>);
 
 impl VisitMut for CommentArms {
     fn visit_arm_mut(&mut self, arm: &mut Arm) {
-        let path = match &arm.pat {
+        let path = match without_guard(&arm.pat).0 {
             Pat::Struct(variant) => &variant.path,
             Pat::Path(variant) => &variant.path,
             _ => return visit_mut::visit_arm_mut(self, arm),

@@ -6,9 +6,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::labels;
+use crate::body::LocalId;
+use crate::body::tree::Id;
 use crate::heapless::Plan;
 use crate::heapless::graph::{ENTRY, Event, NodeId};
-use crate::heapless::ir::{Id, LocalId};
 use crate::heapless::variants::{Variants, shown_name};
 
 /// A state that a caller can find the machine in.
@@ -20,16 +21,15 @@ pub struct Resting {
 /// The start, and each suspension point.
 pub fn resting_states(plan: &Plan) -> Vec<Resting> {
     let variants = Variants::of(&plan.graph, &plan.states, &plan.saving, false);
-    let stops = plan
-        .states
-        .stops
-        .iter()
-        .filter(|stop| !plan.states.joins.contains(stop));
-    let state = |&node: &NodeId| Resting {
+    let state = |node: NodeId| Resting {
         node,
         name: shown_name(variants.name(node)).to_owned(),
     };
-    [ENTRY].iter().chain(stops).map(state).collect()
+    [ENTRY]
+        .into_iter()
+        .chain(plan.states.suspensions())
+        .map(state)
+        .collect()
 }
 
 pub fn draw(plan: &Plan) -> String {
@@ -78,11 +78,11 @@ pub fn draw(plan: &Plan) -> String {
 /// The locals that a state keeps. One in brackets is kept only if it has a destructor.
 fn saved(plan: &Plan, state: NodeId) -> String {
     let label = |local: LocalId| {
-        let label = &plan.body.locals[local].label;
+        let label = plan.body.locals[local].label();
         if plan.saving.locals[local].is_unread {
             format!("({label})")
         } else {
-            label.clone()
+            label
         }
     };
     let locals = plan.saving.kept_locals(&plan.graph, state);

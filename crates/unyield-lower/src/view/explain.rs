@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::diagram::{Resting, resting_states};
+use crate::body::LocalId;
 use crate::heapless::Plan;
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
-use crate::heapless::ir::LocalId;
 use crate::heapless::layout::Room;
 use crate::heapless::saving::Home;
 use crate::syntax::Lowering;
@@ -23,8 +23,8 @@ pub fn all(plan: &Plan) -> String {
     sections.collect::<Vec<_>>().join("\n")
 }
 
-fn label(plan: &Plan, local: LocalId) -> &str {
-    &plan.body.locals[local].label
+fn label(plan: &Plan, local: LocalId) -> String {
+    plan.body.locals[local].label()
 }
 
 /// The nodes that are more than a place for edges to meet.
@@ -130,7 +130,7 @@ fn slots(plan: &Plan, rooms: &[Room]) -> String {
             .find(|&(_, &reused)| reused == local)
         {
             Some((&iterator, _)) => format!("{} -> {}", label(plan, local), label(plan, iterator)),
-            None => label(plan, local).to_owned(),
+            None => label(plan, local),
         },
         Room::Shared(_) => {
             let mut shares: Vec<_> = plan

@@ -6,79 +6,63 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::{BinOp, Expr, ExprBinary, UnOp, parse_quote};
 
-use crate::heapless::ir::print::{self, Printer};
-use crate::heapless::ir::{self, Body, Head, Id, Kind, StmtKind};
+use crate::body::Body;
+use crate::body::print::Printer;
+use crate::body::tree::{Id, Node, declarations, expressions, links};
+use crate::syntax::patterns::{without_guard, without_type};
 
 const LONGEST_TEXT: usize = 36;
 
 /// For each condition, pattern and `for`: what it means for it to fail, and to hold.
 pub fn of_branches(body: &Body) -> HashMap<Id, [String; 2]> {
     let mut labels = HashMap::new();
-    for stmt in body.block.all_stmts() {
-        if let StmtKind::Let(declaration) = &stmt.kind
-            && declaration.otherwise.is_some()
-        {
-            let text = pattern(&declaration.pattern.syntax);
-            labels.insert(declaration.pattern.id, [format!("not {text}"), text]);
+    for (id, declaration) in declarations(&body.root) {
+        if declaration.init.iter().any(|init| init.diverge.is_some()) {
+            let text = pattern(without_type(&declaration.pat));
+            labels.insert(id, [format!("not {text}"), text]);
         }
     }
-    let mut conditions = Vec::new();
-    for expr in body.block.all() {
-        match &expr.kind {
-            Kind::If(condition, ..) => conditions.push(&**condition),
-            Kind::Match(_, _, arms) => {
-                for arm in arms {
-                    let guard = arm
-                        .guard
-                        .as_ref()
-                        .map(|guard| format!(" if {}", code(&as_syntax(body, guard))));
-                    let text = pattern(&arm.pattern.syntax) + &guard.unwrap_or_default();
-                    labels.insert(arm.pattern.id, [String::new(), text]);
-                    conditions.extend(&arm.guard);
+    let mut conditions: Vec<&Expr> = Vec::new();
+    for expr in expressions(&body.root) {
+        match expr {
+            Expr::If(choice) => conditions.push(&choice.cond),
+            Expr::While(repeat) => conditions.push(&repeat.cond),
+            Expr::Match(choice) => {
+                for arm in &choice.arms {
+                    let (tested, guard) = without_guard(&arm.pat);
+                    let text = guard.map(|guard| format!(" if {}", code(&as_written(guard))));
+                    let text = pattern(tested) + &text.unwrap_or_default();
+                    labels.insert(arm.body.id(), [String::new(), text]);
+                    conditions.extend(guard);
                 }
             }
-            Kind::Loop(_, head, _) => match &**head {
-                Head::While(condition) => conditions.push(condition),
-                Head::For(item, _) => {
-                    let text = format!("next {}", pattern(&item.syntax).trim_start_matches("mut "));
-                    labels.insert(expr.id, [format!("no {text}"), text]);
-                }
-                Head::Forever => {}
-            },
+            Expr::ForLoop(each) => {
+                let text = format!("next {}", pattern(&each.pat).trim_start_matches("mut "));
+                labels.insert(each.body.id(), [format!("no {text}"), text]);
+            }
             _ => {}
         }
     }
-    for link in conditions.into_iter().flat_map(ir::Expr::links) {
-        let describe = |holds| match &link.kind {
-            Kind::Test(tested, subject) => {
-                let not = if holds { "" } else { "not " };
-                format!(
-                    "{} is {not}{}",
-                    code(&as_syntax(body, subject)),
-                    pattern(&tested.syntax)
-                )
+    for link in conditions.into_iter().flat_map(links) {
+        let describe = |holds| match link {
+            Expr::Let(test) => {
+                let (subject, not) = (
+                    code(&as_written(&test.expr)),
+                    if holds { "" } else { "not " },
+                );
+                format!("{subject} is {not}{}", pattern(&test.pat))
             }
-            _ => condition(&as_syntax(body, link), holds),
+            _ => condition(&as_written(link), holds),
         };
-        labels.insert(link.id, [false, true].map(describe));
+        labels.insert(link.id(), [false, true].map(describe));
     }
     labels
 }
 
-/// Prints the tree as the user wrote it, with `self` for its other name.
-pub struct AsWritten<'a>(pub &'a Body);
-
-impl Printer for AsWritten<'_> {
-    fn node(&mut self, expr: &ir::Expr) -> TokenStream {
-        match expr.kind {
-            Kind::Local(local, _) if self.0.locals[local].label == "self" => quote!(self),
-            _ => print::node(self, expr),
-        }
-    }
-}
-
-fn as_syntax(body: &Body, expr: &ir::Expr) -> Expr {
-    let tokens = AsWritten(body).expr(expr);
+fn as_written(expr: &Expr) -> Expr {
+    struct AsWritten;
+    impl Printer for AsWritten {}
+    let tokens = AsWritten.expr(expr);
     syn::parse2(tokens.clone()).unwrap_or(Expr::Verbatim(tokens))
 }
 

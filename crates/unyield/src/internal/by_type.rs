@@ -80,20 +80,12 @@ impl<T: Copy> IfCopy<T> {
     pub fn open(&self, _: &Scopes, _: &mut ()) -> Unsaved<T> {
         Unsaved(Slot::Empty)
     }
-
-    pub fn when_read(&self) -> Stays {
-        Stays
-    }
 }
 
 impl<'a, T: ?Sized> IfMutRef<&'a mut T> {
     #[inline]
     pub fn open(&self, _: &Scopes, _: &mut ()) -> Unsaved<&'a mut T> {
         Unsaved(Slot::Empty)
-    }
-
-    pub fn when_read(&self) -> Stays {
-        Stays
     }
 }
 
@@ -116,16 +108,8 @@ impl<T> Otherwise<T> {
         scopes.open(slot)
     }
 
-    pub fn when_read(&self) -> Moves {
-        Moves
-    }
-
     pub fn left_behind(&self) {}
 }
-
-/// What becomes of a value when it is read.
-pub struct Stays;
-pub struct Moves;
 
 /// A slot that lasts for one arm. It has no `Drop`, which would keep what it borrows borrowed.
 pub struct Unsaved<T>(Slot<T>);

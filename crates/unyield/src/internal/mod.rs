@@ -26,8 +26,8 @@ pub use machine::{machine, machine_with_clean_up, never, no_straight_copy};
 pub use named::{Named, naming_states};
 pub use pinned::Outbox;
 pub use proof::{
-    Decided, KnownType, Number, OtherVariable, copy_for_closure, is_plain, like, only_borrows,
-    result_of, same_variable, stays_in_place, unknown,
+    Decided, KnownType, Number, OtherVariable, is_plain, like, only_borrows, result_of,
+    same_variable, unknown,
 };
 pub use slot::{Slot, first, second, with_type_of};
 pub use step::{Step, cold};

@@ -3,7 +3,6 @@
 use core::marker::PhantomData;
 use core::mem::needs_drop;
 
-use super::by_type::Stays;
 use super::machine::never;
 
 /// Stands for a type that only rustc knows, and carries it from one copy of the body to another.
@@ -39,7 +38,31 @@ impl<T> Type<T> {
     pub fn of(self, value: T) -> (T,) {
         (value,)
     }
+
+    /// With `agrees`, passes on one branch of an `if` or the like, which must have this very type.
+    /// In one call, rustc would coerce it to that.
+    pub fn branch<U>(self, _: U) -> Type<(T, U)> {
+        unknown()
+    }
 }
+
+impl<T, U> Type<(T, U)> {
+    pub fn agrees(self) -> U
+    where
+        Type<T>: Branch<U>,
+    {
+        never()
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a heapless generator cannot coerce this `{U}` to agree with the other branches or elements",
+    label = "give the whole a `let` with a written type, or remove `#[heapless]` (or `+ Clone`)"
+)]
+pub trait Branch<U> {}
+
+#[diagnostic::do_not_recommend]
+impl<T> Branch<T> for Type<T> {}
 
 /// Another value of the same type.
 pub fn like<T>(_: &T) -> T {
@@ -55,25 +78,13 @@ pub fn only_borrows<R>(_: &impl Borrows<R>) {}
 
 #[diagnostic::on_unimplemented(
     message = "this moves out of a local that a heapless generator saves",
-    label = "to give up the whole local, put it in braces, as in `{{ x }}.method()` or `match {{ x }}`",
-    note = "removing `#[heapless]` (or `+ Clone`) also works"
+    label = "to give up the whole local, put it in braces: `{{ x }}.method()`, `{{ x }}.field` or `match {{ x }}`",
+    note = "removing `#[heapless]` (or `+ Clone`) also works. To lend a field that is a `&mut`, write `&mut *x.field`"
 )]
 pub trait Borrows<R> {}
 
 #[diagnostic::do_not_recommend]
 impl<R, Call: FnMut() -> R> Borrows<R> for Call {}
-
-pub fn stays_in_place(_: impl FieldStays) {}
-
-#[diagnostic::on_unimplemented(
-    message = "this moves a field out of a local that a heapless generator saves",
-    label = "use `mem::take`, or take the local apart first, as in `let Pair(a, b) = {{ x }};`",
-    note = "removing `#[heapless]` (or `+ Clone`) also works"
-)]
-pub trait FieldStays {}
-
-#[diagnostic::do_not_recommend]
-impl FieldStays for Stays {}
 
 /// A name such as `u8` can be given to any type.
 pub fn is_plain<T: Plain>() {}
@@ -86,21 +97,6 @@ pub trait Plain {}
 
 #[diagnostic::do_not_recommend]
 impl<T: Copy> Plain for T {}
-
-#[inline]
-pub fn copy_for_closure<T: CopyForClosure>(saved: &T) -> T {
-    *saved
-}
-
-#[diagnostic::on_unimplemented(
-    message = "a `move` closure cannot take a `{Self}` that a heapless generator saves",
-    label = "move it with a `let` first, as in `{{ let x = x; move || … }}`",
-    note = "removing `#[heapless]` (or `+ Clone`) also works"
-)]
-pub trait CopyForClosure: Copy {}
-
-#[diagnostic::do_not_recommend]
-impl<T: Copy> CopyForClosure for T {}
 
 /// What a name still holds if the local that it was taken for does not shadow it.
 pub struct OtherVariable;

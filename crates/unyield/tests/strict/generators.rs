@@ -36,7 +36,7 @@ generator!(
 
 generator!(
     #[fallible]
-    fn countdown((mut count, _): (u8, u8)) -> impl Iterator<Item = Option<u8>> + Send {
+    fn countdown(mut count: u8, _: u8) -> impl Iterator<Item = Option<u8>> + Send {
         try {
             loop {
                 count = count.checked_sub(1)?;
@@ -64,6 +64,6 @@ fn generators_work_in_a_strict_crate() {
     let mut closed = false;
     assert!(everything(0, &["1", "x"], &mut closed).eq([Some(1), None]));
     assert!(closed);
-    assert!(countdown((1, 0)).eq([Some(0), None]));
+    assert!(countdown(1, 0).eq([Some(0), None]));
     assert_eq!(endless().take(3).count(), 3);
 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::kinds::{BYTE, COUNTER, GUARD, LIST, MAYBE, NUMBER, SHARED, SOURCE};
+use super::kinds::{COUNTER, GUARD, LIST, MAYBE, NUMBER, SHARED, SOURCE};
 use super::signature::Item;
 use super::{Local, Rule, Writer};
 
@@ -17,8 +17,6 @@ pub(super) const RULES: &[(usize, Rule)] = &[
     (3, Writer::while_loop),
     (2, Writer::endless_loop),
     (4, Writer::let_from_construct),
-    (1, Writer::type_from_branch),
-    (1, Writer::deferred_let),
     (2, Writer::move_and_refill),
     (4, Writer::try_finally),
 ];
@@ -116,17 +114,7 @@ impl Writer {
             return self.fill(&["flip()", "guard(#).touch() > 0 && flip()"], "");
         }
         let subject = self.subject();
-        let first = format!("let Some({}) = {subject}", self.bind(GUARD));
-        // Let chains came with edition 2024.
-        if self.form.is_2021 || self.one_in(2) {
-            first
-        } else if self.one_in(2) {
-            self.fill(&["$ && flip()", "flip() && $"], &first)
-        } else {
-            let second = self.fill(&["maybe(#)"], "");
-            let pattern = self.bind_unique(GUARD);
-            format!("{first} && let Some({pattern}) = {second}")
-        }
+        format!("let Some({}) = {subject}", self.bind(GUARD))
     }
 
     fn if_else(&mut self) -> Option<()> {
@@ -330,17 +318,9 @@ impl Writer {
         });
     }
 
-    /// In a body with a closure, a `let` needs a type if its value yields or comes later.
-    fn declaration(&self, local: &Local) -> String {
-        if self.form.has_closures {
-            format!("let {}: {}", local.pattern(), local.kind.ty)
-        } else {
-            format!("let {}", local.pattern())
-        }
-    }
-
+    /// A `let` needs a type if its value yields.
     fn start_of_let(&self, local: &Local) -> String {
-        self.declaration(local) + " = "
+        format!("let {}: {} = ", local.pattern(), local.kind.ty)
     }
 
     /// `let g = ` and a construct that may yield.
@@ -354,34 +334,6 @@ impl Writer {
             3 => self.match_with(&start, Self::body_with_value, Self::body_with_value, ";"),
             _ => self.braces(start.trim_end(), Self::body_with_value, ";"),
         }
-        self.locals.push(local);
-        Some(())
-    }
-
-    /// `let b = ` and an `if`, of which one branch says what type the other has.
-    fn type_from_branch(&mut self) -> Option<()> {
-        let local = self.new_local(BYTE);
-        let values = self.pick(&[["1_u8", "7"], ["7", "1_u8"]]);
-        let body = |writer: &mut Self, index: usize| {
-            writer.body();
-            writer.line(values[index]);
-        };
-        self.if_with_else(&self.start_of_let(&local), body, ";");
-        self.write(BYTE.reads, &local.name);
-        self.locals.push(local);
-        Some(())
-    }
-
-    /// `let g;`, and a value for it on each branch of an `if`.
-    fn deferred_let(&mut self) -> Option<()> {
-        let local = self.unique_local(GUARD);
-        self.line(self.declaration(&local) + ";");
-        let assign = |writer: &mut Self, _| {
-            writer.body();
-            writer.write(&["$ = guard(#);"], &local.name);
-            writer.body();
-        };
-        self.if_with_else("", assign, ";");
         self.locals.push(local);
         Some(())
     }

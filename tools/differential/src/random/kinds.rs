@@ -40,14 +40,12 @@ pub const GUARD: &Kind = &Kind {
         "text(format!(\"{$}\"));",
         "assert!($ == $);",
         "let _ = $;",
-        "call(|| $.touch());",
     ],
     changes: &[
         "$.bump();",
         "$ = guard(#);",
         "let r# = &mut $; r#.bump();",
         "take(std::mem::replace(&mut $, guard(#)));",
-        "call(|| $.bump());",
     ],
     moves: &[
         "take($);",
@@ -56,7 +54,6 @@ pub const GUARD: &Kind = &Kind {
         "{ $ }.into_label();",
         "see($ + 1);",
         "take(vec![guard(#), $]);",
-        "call({ let $ = $; move || $.touch() });",
     ],
 };
 
@@ -64,8 +61,8 @@ pub const NUMBER: &Kind = &Kind {
     letter: 'i',
     ty: "u32",
     values: &["#", "#_u32", "roll()"],
-    reads: &["see($);", "see($ + $);", "call(move || see($));"],
-    changes: &["$ += 1;", "$ = roll();", "call(|| $ += 1);"],
+    reads: &["see($);", "see($ + $);"],
+    changes: &["$ += 1;", "$ = roll();"],
     moves: &[],
 };
 

@@ -164,12 +164,7 @@ impl Writer {
 
     /// One of the `templates`, with `name` for `$` and a new label for `#`.
     fn fill(&mut self, templates: &[&str], name: &str) -> String {
-        let allows_closures = self.form.has_closures && !self.is_in_finally();
-        let allowed = templates
-            .iter()
-            .filter(|template| allows_closures || !template.contains("||"));
-        let template = self.pick(&Vec::from_iter(allowed));
-        template
+        self.pick(templates)
             .replace('$', name)
             .replace('#', &self.label().to_string())
     }
@@ -208,7 +203,7 @@ impl Writer {
         local.pattern()
     }
 
-    /// Like `bind`, for a place where no name may be bound twice.
+    /// Like `bind`, for a pattern, in which no name may be bound twice.
     fn bind_unique(&mut self, kind: &'static Kind) -> String {
         let local = self.unique_local(kind);
         self.locals.push(local.clone());

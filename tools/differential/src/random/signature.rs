@@ -12,7 +12,7 @@ pub struct Form {
     pub item: Item,
     pub is_fallible: bool,
     pub is_2021: bool,
-    pub has_closures: bool,
+
     is_clone: bool,
     is_debug: bool,
 }
@@ -32,7 +32,7 @@ impl Form {
             item,
             is_fallible: matches!(item, Item::Option | Item::Result) && rng.bool(),
             is_2021: rng.u8(..4) == 0,
-            has_closures: rng.u8(..3) == 0,
+
             is_clone: rng.u8(..5) == 0,
             is_debug: rng.u8(..5) == 0,
         }
@@ -108,9 +108,6 @@ impl Writer {
     fn parameter(&mut self) -> String {
         if self.one_in(12) {
             return "_: Guard".into();
-        }
-        if self.one_in(12) {
-            return format!("{}: (Guard, Guard)", self.tuple_pattern());
         }
         let mut kind = self.pick(kinds::ALL);
         if kind == LENT && self.form.is_clone {

@@ -1,6 +1,6 @@
 //! Statements of one line, and short runs of them.
 
-use super::kinds::{self, BORROWED, CLOSURE, GUARD, NUMBER};
+use super::kinds::{self, BORROWED, GUARD, NUMBER};
 use super::signature::Item;
 use super::{Rule, Writer};
 
@@ -15,7 +15,6 @@ pub(super) const RULES: &[(usize, Rule)] = &[
     (6, Writer::question_mark),
     (4, Writer::maybe_jump),
     (1, Writer::declare_tuple),
-    (3, Writer::declare_closure),
     (3, Writer::borrow_from_caller),
     (1, Writer::many_numbers),
 ];
@@ -93,16 +92,6 @@ impl Writer {
         let pattern = self.tuple_pattern();
         self.line(format!("let {pattern} = {value};"));
         Some(())
-    }
-
-    fn declare_closure(&mut self) -> Option<()> {
-        (self.form.has_closures && !self.is_in_finally()).then(|| {
-            let value = self.guard_value();
-            let pattern = self.bind(CLOSURE);
-            self.line(format!(
-                "let {pattern} = {{ let owned = {value}; move || -> u32 {{ owned.touch() }} }};"
-            ));
-        })
     }
 
     fn read(&mut self) -> Option<()> {

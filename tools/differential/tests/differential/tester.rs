@@ -41,7 +41,7 @@ fn planted_faults_are_caught() {
     let programs = [
         // The order of drops.
         planted(
-            "let b; let a = guard(1); b = guard(2); yield 1;",
+            "let (b, a) = { let a = guard(1); (guard(2), a) }; yield 1;",
             "let a = guard(1); let b = guard(2); yield 1;",
         ),
         // Only when the machine is dropped early.

@@ -6,50 +6,47 @@ use quote::{quote, quote_spanned};
 use super::context::Context;
 use crate::names::{generated_at, located};
 
-/// The step for `return`, or `return value`.
+/// `return`, or `return value`.
 pub fn returning(cx: &Context, value: Option<TokenStream>, place: Span) -> TokenStream {
     let span = generated_at(place);
-    let rt = cx.rt(place);
-    let step = located(&cx.words.step, place);
-    let item = &cx.item;
+    let (rt, step, item) = (located(&cx.rt, place), located(&cx.step, place), &cx.item);
     match value {
-        None => quote_spanned!(span=> #step::Done),
+        None => quote_spanned!(span=> return #step::Done),
         Some(value) if cx.plan.function.is_fallible => {
-            quote_spanned!(span=> #step::<#item, _>::returning(#value))
+            quote_spanned!(span=> return #step::<#item, _>::returning(#value))
         }
-        Some(value) => quote_spanned!(span=> (#rt::no_value(#value), #step::Done).1),
+        Some(value) => quote_spanned!(span=> return (#rt::no_value(#value), #step::Done).1),
     }
 }
 
-/// The statement that runs the user's block. In a fallible body, `leave` is given its outcome.
-pub fn body(
-    cx: &Context,
-    block: TokenStream,
-    leave: impl FnOnce(TokenStream) -> TokenStream,
-) -> TokenStream {
-    let place = cx.plan.function.signature.ident.span();
-    let span = generated_at(place);
-    let step = &cx.words.step;
-    let item = &cx.item;
+/// The statement that runs the user's block. A fallible body returns its outcome.
+pub fn body(cx: &Context, block: TokenStream) -> TokenStream {
+    let span = generated_at(cx.plan.function.signature.ident.span());
+    let Context { step, item, .. } = cx;
     if cx.plan.function.is_fallible {
-        let exit = leave(quote_spanned!(span=> #step::<#item, _>::ending_in(#block)));
-        quote!(#[allow(unreachable_code)] #exit;)
-    } else {
+        let step = quote_spanned!(span=> #step::<#item, _>::ending_in(#block));
+        quote!(#[allow(unreachable_code)] return #step;)
+    } else if cx.has_proofs {
         quote_spanned!(span=> let () = #block;)
+    } else {
+        quote!(#block;)
     }
 }
 
-/// `operand?`. `fail` is given the item that the failure makes.
+/// `operand?`. Unless the body is fallible, `suspend` is given the item that a failure makes.
 pub fn question_mark(
     cx: &Context,
     operand: TokenStream,
     place: Span,
-    fail: impl FnOnce(TokenStream) -> TokenStream,
+    suspend: impl FnOnce(TokenStream) -> TokenStream,
 ) -> TokenStream {
     let span = generated_at(place);
-    let rt = cx.rt(place);
-    let value = located(&cx.words.value, place);
-    let fail = fail(quote_spanned!(span=> #rt::failure_item(#value)));
+    let (rt, step, value) = (located(&cx.rt, place), &cx.step, located(&cx.value, place));
+    let item = quote_spanned!(span=> #rt::failure_item(#value));
+    let fail = match cx.plan.function.is_fallible {
+        true => quote_spanned!(span=> return #step::Fail(#item)),
+        false => suspend(item),
+    };
     quote_spanned!(span=> (match #rt::split(#operand) {
         ::core::result::Result::Ok(#value) => #value,
         ::core::result::Result::Err(#value) => #fail,

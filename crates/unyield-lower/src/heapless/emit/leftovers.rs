@@ -10,7 +10,7 @@ use syn::{Pat, parse_quote};
 
 use super::proofs::Prover;
 use crate::names::spelling;
-use crate::syntax::patterns::is_binding;
+use crate::syntax::patterns::{is_binding, is_rest};
 
 const MESSAGE: &str = "this pattern leaves part of a temporary behind, and a heapless generator \
     cannot keep that: bind every part, give the value a `let`, or remove `#[heapless]` (or `+ Clone`)";
@@ -63,12 +63,11 @@ pub fn check(prover: &mut Prover, value: &Ident, pattern: &Pat, subject: Span) -
 
 /// Checks each field. A type with its own `Drop` gives up none of them, and so is left whole.
 fn by_fields(prover: &mut Prover, value: &Ident, mut shape: Pat, place: Span) -> TokenStream {
-    let rt = &prover.cx.words.rt;
+    let rt = &prover.cx.rt;
     let ty = prover.type_with_no_destructor(place, MESSAGE);
     let mut checks = quote!(#ty.is(&#rt::destructor(&#value).left_behind()););
     for field in fields(&mut shape) {
-        if !matches!(field, Pat::Ident(rest) if matches!(rest.subpat.as_ref().map(|(_, inner)| &**inner), Some(Pat::Rest(_))))
-        {
+        if !is_rest(field) {
             let part = prover.names.fresh("part", place);
             checks.extend(check(prover, &part, field, place));
             *field = parse_quote!(#part);

@@ -1,4 +1,4 @@
-//! The statements that open a scope: where it begins, and again in each arm that begins inside it.
+//! The code for a local in an arm: where its scope is opened, and where it is used.
 //!
 //! ```text
 //! let line = read();   →   let line = read();
@@ -9,17 +9,26 @@
 //!                          let line = line_slot.get();
 //! ```
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::Index;
+use syn::spanned::Spanned;
+use syn::{Expr, Index};
 
-use super::context::{Context, LocalNames, Words, for_types_only};
+use super::context::{Context, LocalNames};
 use super::storage;
-use crate::heapless::Plan;
-use crate::heapless::graph::{NodeId, Open};
-use crate::heapless::ir::LocalId;
+use crate::body::LocalId;
+use crate::heapless::graph::{ENTRY, NodeId, Open};
 use crate::heapless::saving::Home;
-use crate::names::relocate;
+use crate::names::{generated_at, located, relocate};
+use crate::syntax::patterns::is_complete;
+
+/// The guard of a slot. rustc blames it for a borrow across a `yield`, and its name is all we can say.
+const GUARD: &str = "a_local_cannot_be_borrowed_across_a_yield_unless_you_remove_heapless";
+
+/// The `let` for the iterator of a `for` loop.
+pub fn iterator(name: &Ident, source: &TokenStream) -> TokenStream {
+    quote_spanned!(name.span()=> let mut #name = ::core::iter::IntoIterator::into_iter(#source);)
+}
 
 /// What follows a pattern that has bound these locals.
 pub fn declare(cx: &Context, locals: &[LocalId]) -> TokenStream {
@@ -40,23 +49,14 @@ pub fn declare(cx: &Context, locals: &[LocalId]) -> TokenStream {
 }
 
 fn move_to_slot(cx: &Context, local: LocalId) -> TokenStream {
-    let Words { rt, scopes, .. } = &cx.words;
+    let Context { rt, scopes, .. } = cx;
     let LocalNames { room, slot, .. } = &cx.locals[local];
     let name = cx.name(local);
     let share = storage::enter_share(cx, local);
-    if !cx.plan.graph.lives[local].has_initializer() {
-        let type_slot = for_types_only(quote!(#slot.fill(#name);));
-        let type_borrow = for_types_only(quote!(#name = #slot.get();));
-        let open = open_slot(cx, local, quote!(#scopes.open(#room)));
-        return quote!(#share #open #type_slot let mut #name; #type_borrow);
-    }
-    // Whether a closure is `Copy` is known too late, and one that may own something has to be saved.
-    let kind =
-        if cx.plan.saving.locals[local].is_unread && !cx.plan.body.locals[local].is_move_closure {
-            quote!(unread)
-        } else {
-            quote!(read_again)
-        };
+    let kind = match cx.plan.saving.locals[local].is_unread {
+        true => quote!(unread),
+        false => quote!(read_again),
+    };
     let open = open_slot(cx, local, quote!(#rt::#kind(&#name).open(#scopes, #room)));
     let mutability = mutability(cx, local);
     quote!(#share #open let #mutability #name = #slot.fill(#name);)
@@ -64,14 +64,15 @@ fn move_to_slot(cx: &Context, local: LocalId) -> TokenStream {
 
 /// Binds the slot of a local, through `guard` unless it reuses that of a parameter.
 fn open_slot(cx: &Context, local: LocalId, guard: TokenStream) -> TokenStream {
-    let Words { scopes, advice, .. } = &cx.words;
-    let slot = &cx.locals[local].slot;
+    let (scopes, slot) = (&cx.scopes, &cx.locals[local].slot);
     if let Some(&parameter) = cx.plan.layout.reuses.get(&local) {
         let reused = &cx.locals[parameter].slot;
         quote!(let #slot = &mut #scopes.reuse(#reused);)
     } else if cx.has_proofs {
-        let binding = quote_spanned!(advice.span()=> mut #advice);
-        quote!(let #binding = #guard; let #slot = &mut *#advice;)
+        // rustc shows the name only if it seems to be the user's.
+        let name = Ident::new(GUARD, cx.plan.function.signature.ident.span());
+        let binding = quote_spanned!(name.span()=> mut #name);
+        quote!(let #binding = #guard; let #slot = &mut *#name;)
     } else {
         quote!(let #slot = &mut *#guard;)
     }
@@ -84,53 +85,44 @@ fn mutability(cx: &Context, local: LocalId) -> Option<TokenStream> {
 
 /// Brings a local back into scope, for the arm that begins at `stop`.
 pub fn restore(cx: &Context, local: LocalId, stop: NodeId, kept: &[Open]) -> TokenStream {
-    let name = cx.name(local);
+    let (name, facts) = (cx.name(local), &cx.plan.saving.locals[local]);
     let is_kept = kept.contains(&Open::Local(local));
-    match cx.home(local) {
+    match facts.home {
         Home::Slot => relocate(restore_from_slot(cx, local, stop, is_kept), name.span()),
         // The pattern of the arm has bound it, but it has to be dropped with this scope.
-        Home::Carried if is_kept && !cx.plan.saving.locals[local].is_plain => {
-            quote!(let mut #name = #name;)
-        }
+        Home::Carried if is_kept && !facts.is_plain => quote!(let mut #name = #name;),
         // It is dead, but will be assigned.
-        Home::Carried if !is_kept && cx.plan.saving.locals[local].is_mentioned(stop) => {
-            let ty = &cx.plan.body.locals[local].written_type;
-            quote!(let mut #name: #ty;)
+        Home::Carried if !is_kept && facts.is_mentioned(stop) => {
+            let ty = cx.plan.body.locals[local].written_type.iter();
+            let (ty, tie) = (ty.filter(|ty| is_complete(ty)), cx.tie(local));
+            quote!(let mut #name #(: #ty)*; #tie)
         }
         _ => TokenStream::new(),
     }
 }
 
 fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) -> TokenStream {
-    let Plan {
-        graph,
-        states,
-        saving,
-        layout,
-        body,
-        ..
-    } = cx.plan;
-    let scopes = &cx.words.scopes;
+    let Context { plan, scopes, .. } = cx;
     let LocalNames { room, slot, .. } = &cx.locals[local];
+    let (graph, facts) = (&plan.graph, &plan.saving.locals[local]);
     let life = &graph.lives[local];
-    let facts = &saving.locals[local];
-    let in_arm = |node: &&NodeId| states.arms[&stop].contains(node) && **node != life.scope.start;
+    let in_arm =
+        |node: &&NodeId| plan.states.arms[&stop].contains(node) && **node != life.scope.start;
     let is_assigned = life.assignments.iter().any(|node| in_arm(&node));
     let mut uses = life.uses.iter().filter(in_arm).peekable();
     let is_used = uses.peek().is_some();
-    let is_borrowed =
-        graph.is_shared_at(local, stop) || uses.any(|&node| !facts.is_taken_at(graph, node));
-    let is_reused = layout.reuses.values().any(|&reused| reused == local);
+    let is_shared = graph.is_shared_at(local, stop);
+    let is_borrowed = is_shared || uses.any(|&node| !facts.is_taken_at(graph, node));
+    let is_reused = plan.layout.is_reused(local);
 
     let mut code = storage::enter_share(cx, local).unwrap_or_default();
-    if is_kept || is_used || is_assigned || is_reused {
+    if is_kept && !facts.is_plain || is_shared || is_used || is_assigned || is_reused {
         code.extend(open_slot(cx, local, quote!(#scopes.guard(#room))));
     }
     let name = cx.name(local);
-    let is_starting = local < body.parameters && stop < life.scope.start;
-    let has_value = is_starting || facts.is_live(stop) || graph.is_shared_at(local, stop);
+    let has_value = stop == ENTRY || facts.is_live(stop) || is_shared;
     if has_value && (is_borrowed || is_assigned) {
-        let mutability = mutability(cx, local).or(is_assigned.then(|| quote!(mut)));
+        let mutability = mutability(cx, local);
         code.extend(quote!(let #mutability #name = #slot.get();));
     } else if is_assigned {
         code.extend(quote!(let mut #name;));
@@ -138,11 +130,45 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
     code
 }
 
+/// What stands for `path`, if that names a local.
+pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
+    let plan = cx.plan;
+    let name = cx.name_at(path, plan.body.local(path)?);
+    let span = generated_at(path.span());
+    Some(match plan.slot_use(path) {
+        None => quote!(#name),
+        Some((local, node)) if plan.saving.locals[local].is_taken_at(&plan.graph, node) => {
+            let slot = located(&cx.locals[local].slot, path.span());
+            quote_spanned!(span=> #slot.take())
+        }
+        Some(_) => quote_spanned!(span=> (*#name)),
+    })
+}
+
+/// `local = value`, for a local whose slot may be empty.
+pub fn assign(
+    cx: &Context,
+    local: LocalId,
+    place: Span,
+    value: TokenStream,
+    is_from_itself: bool,
+) -> TokenStream {
+    let span = generated_at(place);
+    let words = [cx.name(local), &cx.locals[local].slot, &cx.value, &cx.rt];
+    let [name, slot, new, rt] = words.map(|word| located(word, place));
+    if !is_from_itself {
+        return quote_spanned!(span=> #name = #slot.set(#value));
+    }
+    // The slot cannot be borrowed until the value has finished with it, but it gives the type.
+    let old = quote_spanned!(span=> if false { loop {} [#slot.take(); 0] } else { [] });
+    quote_spanned!(span=> match #rt::with_type_of(#old, #value) { #new => #name = #slot.set(#new) })
+}
+
 /// Makes the guard that runs a `finally` block, and lends its locals on to the `try`.
 pub fn finally_guard(cx: &Context, shared: &[LocalId], block: TokenStream) -> TokenStream {
-    let Words {
+    let Context {
         scopes, finally, ..
-    } = &cx.words;
+    } = cx;
     let names: Vec<_> = shared.iter().map(|&local| cx.name(local)).collect();
     let positions: Vec<Index> = (0..shared.len()).map(Index::from).collect();
     quote! {

@@ -11,7 +11,6 @@
 //! ```
 
 mod arms;
-mod closure_types;
 mod context;
 mod exits;
 mod leftovers;
@@ -25,77 +24,49 @@ mod straight;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use self::context::{Context, Words};
+use self::context::Context;
 use super::Plan;
 use super::obligations::Obligations;
 use crate::names::Runtime;
 
-/// Whether to write what is there only for rustc to check, and the straight copy.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Proofs {
-    Included,
-    #[cfg_attr(not(feature = "view"), expect(dead_code))]
-    LeftOut,
-}
-
-pub fn function(
-    plan: &Plan,
-    obligations: &Obligations,
-    runtime: &Runtime,
-    proofs: Proofs,
-) -> TokenStream {
-    let cx = &Context::new(plan, runtime, proofs);
-    let Words {
-        rt,
-        step,
+/// With no obligations, it leaves out the proofs and the straight copy. That is only for reading.
+pub fn function(plan: &Plan, obligations: Option<&Obligations>, runtime: &Runtime) -> TokenStream {
+    let cx = &Context::new(plan, runtime, obligations.is_some());
+    let Context { rt, step, item, .. } = cx;
+    let Context {
         state,
         slots,
         scopes,
         exit,
         ..
-    } = &cx.words;
-    let item = &cx.item;
+    } = cx;
 
     let quiet = cx.quiet();
     let rooms = storage::name_rooms(cx);
-    let proofs = cx.has_proofs.then(|| proofs::all(cx, obligations));
+    let proofs = obligations.map(|obligations| proofs::all(cx, obligations, runtime));
     let arms = arms::all(cx);
     let body = plan
         .function
         .in_braces(quote!(#rooms #proofs #quiet match #state { #arms }));
-    let inline = cx
-        .has_proofs
-        .then(|| quote!(#[cfg_attr(not(debug_assertions), inline(always))]));
-    let constructor = if cx.cleans_up {
-        quote!(machine_with_clean_up)
-    } else {
-        quote!(machine)
+    let (inline, straight) = match cx.has_proofs {
+        true => (
+            quote!(#[cfg_attr(not(debug_assertions), inline(always))]),
+            straight::closure(cx),
+        ),
+        false => (quote!(), quote!(#rt::no_straight_copy)),
     };
-    let first_state = storage::first_state(cx);
-    let first_slots = storage::first_slots(cx);
-    let straight = if cx.has_proofs {
-        straight::closure(cx)
-    } else {
-        quote!(#rt::no_straight_copy)
+    let constructor = match plan.cleans_up {
+        true => quote!(machine_with_clean_up),
+        false => quote!(machine),
     };
-    let machine = quote! {
-        #rt::#constructor(
-            #first_state,
-            #first_slots,
-            #inline |#state, #slots, #scopes, #exit| -> #step<#item, _> #body,
-            #straight,
-        )
-    };
+    let (first_state, first_slots) = (storage::first_state(cx), storage::first_slots(cx));
+    let arms = quote!(#inline |#state, #slots, #scopes, #exit| -> #step<#item, _> #body);
+    let machine = quote!(#rt::#constructor(#first_state, #first_slots, #arms, #straight));
 
     let crate_path = &runtime.0;
     let state_enum = storage::state_enum(cx);
     let alias = (step != "Step").then(|| quote!(as #step));
-    let numbers = cx.has_proofs.then(|| number_proofs::all(cx, runtime));
-    let statements = quote! {
-        use #crate_path::internal::{self as #rt, Step #alias};
-        #numbers
-        #state_enum
-    };
+    let statements = quote!(use #crate_path::internal::{self as #rt, Step #alias}; #state_enum);
     let mut function = plan.function.clone();
     if let Some(syn::FnArg::Receiver(receiver)) = function.signature.inputs.first_mut() {
         receiver.mutability = None;
@@ -106,9 +77,8 @@ pub fn function(
 /// Lets the optimiser unroll the caller's loop over a short machine.
 fn bounded(cx: &Context, machine: TokenStream) -> TokenStream {
     const MOST_UNROLLED: u8 = 16;
-    let rt = &cx.words.rt;
-    let states = &cx.plan.states;
-    match u8::try_from(states.stops.len() + 1 - states.joins.len()) {
+    let (rt, states) = (&cx.rt, &cx.plan.states);
+    match u8::try_from(states.suspensions().count() + 1) {
         Ok(calls @ ..=MOST_UNROLLED) if states.loops.is_empty() => {
             quote!(#rt::bounded(#calls, #machine))
         }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::Expr;
 use syn::visit::{self, Visit};
 
 use super::context::Context;
-use crate::heapless::ir::Kind;
+use crate::body::tree::expressions;
 use crate::heapless::plain::is_primitive;
 use crate::names::relocate;
 use crate::syntax::macros::{self, Arguments};
@@ -15,9 +16,6 @@ use crate::syntax::patterns::is_binding;
 
 pub fn all(cx: &Context) -> TokenStream {
     let mut found = Found::default();
-    for parameter in &cx.plan.function.parameters {
-        found.visit_pat(&parameter.pattern);
-    }
     found.visit_block(&cx.plan.function.body);
     // Only an item can be imported.
     let items = found
@@ -32,7 +30,7 @@ pub fn all(cx: &Context) -> TokenStream {
         .iter()
         .flat_map(|local| &local.written_type);
     let primitives = written.filter(|ty| is_primitive(ty));
-    let rt = &cx.words.rt;
+    let rt = &cx.rt;
     let variables = variables(cx);
     quote!(#(#items)* #(#macros)* #(#rt::is_plain::<#primitives>();)* #variables)
 }
@@ -41,15 +39,15 @@ pub fn all(cx: &Context) -> TokenStream {
 /// mention is declared, and then the local, which must shadow them all. That also fails if the
 /// name of the local is that of a constant.
 fn variables(cx: &Context) -> TokenStream {
-    let rt = &cx.words.rt;
+    let rt = &cx.rt;
     let body = &cx.plan.body;
     let mut mentions = vec![Vec::new(); body.locals.len()];
-    for expr in body.block.all() {
-        if let Kind::Local(local, name) = &expr.kind {
-            mentions[*local].push(name);
+    for expr in expressions(&body.root) {
+        if let (Expr::Path(_), Some(local)) = (expr, body.local(expr)) {
+            mentions[local].push(cx.name_at(expr, local));
         }
     }
-    let proofs = body.locals.iter().zip(mentions).map(|(local, mentions)| {
+    let proofs = cx.locals.iter().zip(mentions).map(|(local, mentions)| {
         let name = &local.name;
         let checks = mentions
             .iter()

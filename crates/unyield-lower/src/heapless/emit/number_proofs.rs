@@ -10,28 +10,26 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::context::Context;
-use crate::heapless::ir::Kind;
+use crate::body::tree::expressions;
 use crate::names::Runtime;
 
-/// Items that must be in scope in every copy of the body.
+/// Items that must be in scope in the proofs.
 pub fn all(cx: &Context, runtime: &Runtime) -> TokenStream {
     let mut methods = BTreeMap::new();
-    for expr in cx.plan.body.block.all() {
-        if let Kind::Op(syntax, _) = &expr.kind
-            && let syn::Expr::MethodCall(call) = &**syntax
-        {
+    for expr in expressions(&cx.plan.body.root) {
+        if let syn::Expr::MethodCall(call) = expr {
             methods.insert(call.method.clone(), call.args.len());
         }
     }
     let mut names = cx.plan.function.names.clone();
-    let quiet = cx.quiet();
+
     let crate_path = &runtime.0;
     let proofs = methods.into_iter().map(|(mut method, count)| {
         method.set_span(Span::call_site());
         let module = names.fresh("number", Span::call_site());
         let types: Vec<Ident> = (0..count).map(|index| format_ident!("A{index}")).collect();
         quote! {
-            #quiet
+
             mod #module {
                 #![no_implicit_prelude]
                 use #crate_path::internal::{Decided, Number};
@@ -53,7 +51,7 @@ pub fn all(cx: &Context, runtime: &Runtime) -> TokenStream {
                 impl<T: Number<{ own::Has::INTEGERS }, { own::Has::FLOATS }, Undecided = bool>>
                     WriteTheTypeOfThisNumberOrRemoveHeapless for T {}
             }
-            #quiet use #module::WriteTheTypeOfThisNumberOrRemoveHeapless as _;
+             use #module::WriteTheTypeOfThisNumberOrRemoveHeapless as _;
         }
     });
     proofs.collect()

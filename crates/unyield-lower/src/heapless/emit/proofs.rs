@@ -13,19 +13,22 @@
 //!
 //! rustc evaluates such an assertion when it generates code, so `cargo check` does not report it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::mem;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::Expr;
+use syn::spanned::Spanned;
 
-use super::context::{Context, Words, for_types_only};
-use super::{exits, leftovers, name_proofs, storage, straight};
+use super::context::{Context, for_types_only};
+use super::{exits, leftovers, locals, name_proofs, number_proofs, storage, straight};
+use crate::body::print::{self, Printer};
+use crate::body::tree::{Id, Node, place_of, place_root};
+use crate::body::{Usage, operands};
 use crate::heapless::graph::ENTRY;
-use crate::heapless::ir::print::{self, Printer};
-use crate::heapless::ir::{Expr, Kind, Pattern, Stmt, StmtKind};
 use crate::heapless::obligations::{Obligation, Obligations};
-use crate::names::{Names, generated_at, relocate};
+use crate::names::{Names, Runtime, generated_at, located, relocate};
 
 const TEMPORARY: &str = "a heapless generator cannot keep this temporary until the machine is \
     resumed: give it a `let` of its own, or remove `#[heapless]` (or `+ Clone`)";
@@ -34,47 +37,53 @@ const TEMPORARY: &str = "a heapless generator cannot keep this temporary until t
 const TOO_LARGE: &str = "a heapless generator lives on the stack, and this one needs over 64 KiB: \
     box its large locals, or remove `#[heapless]` (or `+ Clone`)";
 
-pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
-    let Words {
+pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenStream {
+    let Context {
         rt,
-        step,
         state,
         slots,
         sink,
+        exit,
         ..
-    } = &cx.words;
-    let item = &cx.item;
+    } = cx;
+    let stored = cx.plan.saving.kept_locals(&cx.plan.graph, ENTRY);
+    let tied = stored
+        .iter()
+        .copied()
+        .chain(cx.plan.body.parameters..cx.locals.len());
     let mut prover = Prover {
         cx,
         obligations,
         names: cx.names.clone(),
-        types: Vec::new(),
+        types: tied.map(|local| cx.locals[local].ty.clone()).collect(),
+        branch_types: HashMap::new(),
         assertions: TokenStream::new(),
     };
-    let copy = prover.statements(&cx.plan.body.block);
+    prover
+        .types
+        .extend(cx.plan.function.is_fallible.then(|| cx.outcome.clone()));
+    let parameters = straight::parameters(cx);
+    let ties = stored.iter().map(|&local| cx.tie(local));
+    let written = exits::body(cx, cx.tie_outcome(prover.expr(&cx.plan.body.root)));
     let place = cx.plan.function.signature.ident.span();
     let [state_type, slots_type] =
         prover.assert(place, TOO_LARGE, quote!(A::SIZE + B::SIZE <= 64 << 10));
     let start = storage::state_pattern(cx, ENTRY);
-    let names = name_proofs::all(cx);
+    let (names, numbers) = (name_proofs::all(cx), number_proofs::all(cx, runtime));
     let copy = for_types_only(quote! {
+        #numbers
         #state_type.is(&#state);
         #slots_type.is(&*#slots);
         let #start = #state else { loop {} };
-        let #sink = |_: #step<#item, ()>| {};
-        #copy
-        #names
+        let #sink = |item| { #exit.suspend(item, loop {}); };
+        #parameters #(#ties)* #written #names
     });
 
-    let tied = (0..cx.locals.len()).filter(|&local| cx.is_tied(local));
-    let types = tied
-        .map(|local| &cx.locals[local].ty)
-        .chain(&prover.types)
-        .chain(cx.plan.function.is_fallible.then_some(&cx.words.outcome));
+    let Prover {
+        types, assertions, ..
+    } = prover;
     let quiet = cx.quiet();
-    let types = types.map(|ty| quote!(#quiet let #ty = #rt::unknown();));
-    let assertions = &prover.assertions;
-    quote!(#(#types)* #quiet let () = { #copy if false { #assertions } };)
+    quote!(#(#quiet let #types = #rt::unknown();)* #quiet let () = { #copy if false { #assertions } };)
 }
 
 pub struct Prover<'a> {
@@ -82,10 +91,18 @@ pub struct Prover<'a> {
     obligations: &'a Obligations,
     pub names: Names,
     types: Vec<Ident>,
+    /// By the expression whose branches they are.
+    branch_types: HashMap<Id, Ident>,
     assertions: TokenStream,
 }
 
 impl Prover<'_> {
+    fn new_type(&mut self, place: Span) -> Ident {
+        let ty = self.names.fresh("type_of", place);
+        self.types.push(ty.clone());
+        ty
+    }
+
     /// A new `Type`, which fails with `message` at `place` if it has a destructor.
     pub fn type_with_no_destructor(&mut self, place: Span, message: &str) -> Ident {
         let [ty] = self.assert(place, message, quote!(!A::HAS_DESTRUCTOR));
@@ -99,9 +116,8 @@ impl Prover<'_> {
         message: &str,
         condition: TokenStream,
     ) -> [Ident; COUNT] {
-        let types = [(); COUNT].map(|()| self.names.fresh("type_of", place));
-        self.types.extend(types.clone());
-        let rt = &self.cx.words.rt;
+        let types = [(); COUNT].map(|()| self.new_type(place));
+        let rt = &self.cx.rt;
         let generics = &[quote!(A), quote!(B)][..COUNT];
         // A function of its own for each, so that the error points at the user's token.
         let assertion = quote!({
@@ -116,38 +132,35 @@ impl Prover<'_> {
 
     /// A closure that runs `code`. It captures no local by value but `subject`, if that is one.
     fn closure(&self, expr: &Expr, subject: &Expr, code: TokenStream) -> TokenStream {
-        let Context {
-            plan,
-            words: Words { rt, .. },
-            ..
-        } = self.cx;
-        let mentions = expr.mentions_before(expr.id, &plan.body.locals).into_iter();
+        let Context { plan, rt, .. } = self.cx;
+        let mentions = plan.body.mentions_in(expr).into_iter();
         let mut others: BTreeSet<_> = mentions.map(|(_, local)| local).collect();
-        others.retain(|&local| Some(local) != subject.place_root().local());
+        others.retain(|&local| Some(local) != plan.body.local(place_root(subject)));
         let names = others.iter().map(|&local| self.cx.name(local));
         quote!(|| { loop {} #(let mut #names = #rt::like(&#names);)* #code })
     }
 
-    /// The operation `expr`, in a closure that must only borrow the place at `subject`.
-    fn only_borrowing(&mut self, expr: &Expr, subject: &Expr) -> TokenStream {
-        let rt = self.cx.rt(expr.span);
-        let call = self.names.fresh("call", expr.span);
-        let code = print::node(self, expr);
+    /// The operation `expr`, in a closure that must only borrow the operand at `index`.
+    fn only_borrowing(&mut self, expr: &Expr, index: usize) -> TokenStream {
+        let Context { rt, value, .. } = self.cx;
+        let (subject, _) = operands(expr, Usage::Value)[index];
+        let code = print::expr(self, expr);
         let closure = self.closure(expr, subject, code);
-        let check = relocate(quote!(#rt::only_borrows(&#call);), subject.span);
-        quote!(({ let mut #call = #closure; #check #rt::result_of(#call) }))
+        let check = relocate(quote!(#rt::only_borrows(&#value);), subject.span());
+        quote!(({ let mut #value = #closure; #check #rt::result_of(#value) }))
     }
 
     /// The method call `expr`, in a closure that must own the receiver if that has a destructor.
-    fn consuming(&mut self, expr: &Expr, syntax: &syn::Expr, operands: &[Expr]) -> TokenStream {
-        let rt = self.cx.rt(expr.span);
-        let [receiver, call] = ["receiver", "call"].map(|wish| self.names.fresh(wish, expr.span));
-        let mut printed: Vec<TokenStream> =
-            operands.iter().map(|operand| self.expr(operand)).collect();
-        let value = mem::replace(&mut printed[0], quote!(#receiver));
-        let closure = self.closure(expr, &operands[0], print::fill(syntax, printed));
+    fn consuming(&mut self, expr: &Expr) -> TokenStream {
+        let rt = &self.cx.rt;
+        let (subject, _) = operands(expr, Usage::Value)[0];
+        let [receiver, call] =
+            ["receiver", "call"].map(|wish| self.names.fresh(wish, place_of(expr)));
+        let mut parts = print::parts(self, expr);
+        let value = mem::replace(&mut parts[0], quote!(#receiver));
+        let closure = self.closure(expr, subject, print::fill(expr, parts));
         let condition = quote!(!A::HAS_DESTRUCTOR || B::HAS_DESTRUCTOR);
-        let [receiver_type, call_type] = self.assert(operands[0].span, TEMPORARY, condition);
+        let [receiver_type, call_type] = self.assert(place_of(subject), TEMPORARY, condition);
         quote!(({
             let mut #receiver = #value;
             #receiver_type.is(&#receiver);
@@ -159,39 +172,36 @@ impl Prover<'_> {
 
     /// `code`, which is `expr`, with the proof of an obligation about its value.
     fn prove(&mut self, expr: &Expr, code: TokenStream, obligation: &Obligation) -> TokenStream {
-        let Words { rt, value, .. } = &self.cx.words;
+        let Context { rt, value, .. } = self.cx;
+        let place = place_of(expr);
         let checks = match obligation {
             Obligation::ReceiverConsumed | Obligation::OperandStays(_) => return code,
             Obligation::NoDestructor => {
-                let ty = self.type_with_no_destructor(expr.span, TEMPORARY);
+                let ty = self.type_with_no_destructor(place, TEMPORARY);
                 return quote!(#ty.of(#code).0);
             }
-            Obligation::Unit => {
-                return quote_spanned!(generated_at(expr.span)=> { let () = #code; });
-            }
-            Obligation::FieldStays => {
-                let check = relocate(
-                    quote!(#rt::stays_in_place(#rt::unread(&#value).when_read());),
-                    expr.span,
-                );
-                quote!(#check)
+            Obligation::OneOf(whole) => {
+                if !self.branch_types.contains_key(whole) {
+                    let ty = self.new_type(place);
+                    self.branch_types.insert(*whole, ty);
+                }
+                let ty = located(&self.branch_types[whole], place);
+                // In braces, it can follow an `else`.
+                return quote_spanned!(generated_at(place)=> { #ty.branch(#code).agrees() });
             }
             Obligation::SubjectStays(patterns) => {
-                let closure = self.closure(
-                    expr,
-                    expr,
-                    quote!(match #code { #(#patterns => {})* _ => {} }),
-                );
-                let check = relocate(quote!(#rt::only_borrows(&#value);), expr.span);
+                let test = quote!(match #code { #(#patterns => {})* _ => {} });
+                let closure = self.closure(expr, expr, test);
+                let check = relocate(quote!(#rt::only_borrows(&#value);), place);
                 // The subject stays a place, whose type may have no size.
                 return quote!((*{ let #value = #closure; #check &mut #code }));
             }
-            Obligation::NothingLeft(patterns) => patterns
-                .iter()
-                .map(|pattern| leftovers::check(self, value, pattern, expr.span))
-                .collect(),
+            Obligation::NothingLeft(patterns) => {
+                let check = |pattern| leftovers::check(self, value, pattern, place);
+                patterns.iter().map(check).collect()
+            }
             Obligation::NothingLeftOfItems(pattern) => {
-                let checks = leftovers::check(self, value, pattern, expr.span);
+                let checks = leftovers::check(self, value, pattern, place);
                 quote!(for #value in #value { #checks })
             }
         };
@@ -199,79 +209,36 @@ impl Prover<'_> {
     }
 
     fn without_obligations(&mut self, expr: &Expr) -> TokenStream {
-        let cx = self.cx;
-        let Words {
-            step, sink, value, ..
-        } = &cx.words;
-        let span = generated_at(expr.span);
-        match &expr.kind {
-            Kind::Yield(item) => {
-                let item = cx.yielded(print::optional(self, item), expr.span);
-                let step = crate::names::located(step, expr.span);
-                quote_spanned!(span=> #sink(#step::Yield(#item)))
-            }
-            Kind::YieldFailure(operand) | Kind::ReturnFailure(operand) => {
-                exits::question_mark(cx, self.expr(operand), expr.span, |item| {
-                    leave(cx, quote!(#step::Fail(#item)))
-                })
-            }
-            Kind::Return(returned) => leave(
-                cx,
-                exits::returning(cx, print::optional(self, returned), expr.span),
-            ),
-            Kind::Try(body, finally) => {
-                let body = self.block(body);
-                let finally = self.block(finally);
-                // Types flow as they would from a guard, which is made first.
-                quote!({ let () = #finally; let #value = #body; #value })
-            }
-            _ => print::node(self, expr),
-        }
+        let Some(&iterator) = self.cx.plan.body.iterators.get(&expr.id()) else {
+            return straight::expr(self.cx, self, expr);
+        };
+        let mut parts = print::parts(self, expr);
+        let (name, tie) = (self.cx.name(iterator), self.cx.tie(iterator));
+        let declaration = locals::iterator(name, &parts[0]);
+        parts[0] = quote!(({ #declaration #tie #name }));
+        print::fill(expr, parts)
     }
 }
 
-/// In place of `return step`, which could not stand in the closures of the proofs.
-fn leave(cx: &Context, step: TokenStream) -> TokenStream {
-    let sink = &cx.words.sink;
-    quote!(({ #sink(#step); loop {} }))
-}
-
 impl Printer for Prover<'_> {
-    fn node(&mut self, expr: &Expr) -> TokenStream {
+    fn expr(&mut self, expr: &Expr) -> TokenStream {
         let obligations = self
             .obligations
-            .get(&expr.id)
+            .get(&expr.id())
             .map_or(&[][..], Vec::as_slice);
-        let code = obligations
-            .iter()
-            .find_map(|obligation| match (obligation, expr.op()?) {
-                (Obligation::ReceiverConsumed, (syntax, operands)) => {
-                    Some(self.consuming(expr, syntax, operands))
-                }
-                (Obligation::OperandStays(index), (_, operands)) => {
-                    Some(self.only_borrowing(expr, &operands[*index]))
-                }
-                _ => None,
-            });
+        let code = obligations.iter().find_map(|obligation| match obligation {
+            Obligation::ReceiverConsumed => Some(self.consuming(expr)),
+            Obligation::OperandStays(index) => Some(self.only_borrowing(expr, *index)),
+            _ => None,
+        });
         let code = code.unwrap_or_else(|| self.without_obligations(expr));
         obligations
             .iter()
             .fold(code, |code, obligation| self.prove(expr, code, obligation))
     }
 
-    fn stmt(&mut self, stmt: &Stmt) -> TokenStream {
-        let cx = self.cx;
-        match &stmt.kind {
-            StmtKind::Parameter(local) => straight::parameter(cx, *local),
-            StmtKind::Body(body) => {
-                exits::body(cx, cx.tie_outcome(self.expr(body)), |step| leave(cx, step))
-            }
-            _ => print::stmt(self, stmt),
-        }
-    }
-
-    fn after_patterns(&mut self, patterns: &[&Pattern]) -> TokenStream {
-        let locals = patterns.iter().flat_map(|pattern| &pattern.locals);
+    fn after_pattern(&mut self, id: Id) -> TokenStream {
+        let locals = self.cx.plan.body.bound(id).iter();
         locals.filter_map(|&local| self.cx.tie(local)).collect()
     }
 }

@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
-use super::context::{Context, Words};
+use super::context::Context;
+use crate::body::LocalId;
 use crate::heapless::graph::{ENTRY, NodeId};
-use crate::heapless::ir::LocalId;
 use crate::heapless::layout::Room;
 use crate::heapless::saving::Home;
 use crate::heapless::variants::shown_name;
@@ -28,7 +28,7 @@ pub fn state_enum(cx: &Context) -> TokenStream {
         })
     });
     let quiet = cx.quiet();
-    let state_type = &cx.words.state_type;
+    let state_type = &cx.state_type;
     let mut code = quote! {
         #quiet
         #[derive(::core::clone::Clone, ::core::default::Default)]
@@ -67,7 +67,7 @@ fn variant(cx: &Context, stop: NodeId, field: impl Fn(LocalId) -> TokenStream) -
 }
 
 fn state(cx: &Context, stop: NodeId, field: impl Fn(LocalId) -> TokenStream) -> TokenStream {
-    let state_type = &cx.words.state_type;
+    let state_type = &cx.state_type;
     let variant = variant(cx, stop, field);
     quote!(#state_type::#variant)
 }
@@ -100,12 +100,12 @@ pub fn first_state(cx: &Context) -> TokenStream {
 
 /// The slots of a machine that has not started. They are dropped in the order of the arguments.
 pub fn first_slots(cx: &Context) -> TokenStream {
-    let rt = &cx.words.rt;
+    let rt = &cx.rt;
     let layout = &cx.plan.layout;
     let value = |room: &Room| match *room {
         Room::Slot(local) if local < cx.plan.body.parameters => {
             let argument = &cx.plan.function.parameters[local].name;
-            if layout.reuses.values().any(|&reused| reused == local) {
+            if layout.is_reused(local) {
                 quote!(#rt::Slot::Full(#argument))
             } else {
                 quote!(#rt::read_again(&#argument).slot(#argument))
@@ -118,7 +118,7 @@ pub fn first_slots(cx: &Context) -> TokenStream {
 
 /// Gives each of the top rooms a name.
 pub fn name_rooms(cx: &Context) -> Option<TokenStream> {
-    let Words { slots, .. } = &cx.words;
+    let slots = &cx.slots;
     let top = &cx.plan.layout.top;
     let quiet = cx.quiet();
     let rooms = rooms(cx, top);
@@ -127,7 +127,7 @@ pub fn name_rooms(cx: &Context) -> Option<TokenStream> {
 
 /// If the local is the first in a scope that shares a room, claims that room.
 pub fn enter_share(cx: &Context, local: LocalId) -> Option<TokenStream> {
-    let rt = &cx.words.rt;
+    let rt = &cx.rt;
     let share = cx.plan.layout.shares.get(&local)?;
     // The sharers are the leaves of a balanced tree of `Shared<A, B>`.
     let mut room = rooms(cx, &[share.of]);

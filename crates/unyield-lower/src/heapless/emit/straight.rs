@@ -6,40 +6,40 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::{Expr, Pat};
 
-use super::context::{Context, Words};
+use super::context::Context;
 use super::{exits, storage};
+use crate::body::print::{self, Printer};
+use crate::body::tree::place_of;
 use crate::heapless::graph::ENTRY;
-use crate::heapless::ir::print::{self, Printer};
-use crate::heapless::ir::{Expr, Kind, LocalId, Stmt, StmtKind};
 use crate::heapless::saving::Home;
 use crate::names::{generated_at, located};
+use crate::syntax::{as_name, finally};
 
 /// The closure that holds the straight copy.
 pub fn closure(cx: &Context) -> TokenStream {
-    let Words {
+    let Context {
         step,
         state,
         slots,
         sink,
+        item,
         ..
-    } = &cx.words;
-    let item = &cx.item;
-    let rooms = storage::name_rooms(cx);
-    let start = storage::state_pattern(cx, ENTRY);
+    } = cx;
     let quiet = cx.quiet();
-    let statements = Straight(cx).statements(&cx.plan.body.block);
-    let statements = quote! {
+    let start = storage::state_pattern(cx, ENTRY);
+    let rooms = storage::name_rooms(cx);
+    let parameters = parameters(cx);
+    let written = exits::body(cx, Straight(cx).expr(&cx.plan.body.root));
+    let mut body = cx.plan.function.in_braces(quote! {
         #quiet let #start = #state else { return #step::Jump(#state) };
-        #rooms
-        #statements
+        #rooms #parameters #written
         #[allow(unreachable_code)]
         #step::Done
-    };
-    let mut body = cx.plan.function.in_braces(statements);
-    // This copy has no `finally` guards, and its closures have types of their own. If it has
-    // either, it is only checked.
-    if cx.has_closure || !cx.plan.graph.tries.is_empty() {
+    });
+    // This copy has no `finally` guards. If it would need one, it is only checked.
+    if !cx.plan.graph.shared.is_empty() {
         body = quote!({
             #quiet let #sink = |_: #item| {};
             // An assignment may be there only for a `finally` to read.
@@ -56,83 +56,84 @@ pub fn closure(cx: &Context) -> TokenStream {
     }
 }
 
-/// Binds a parameter as the user wrote it, from a machine that has not started.
-pub fn parameter(cx: &Context, local: LocalId) -> TokenStream {
-    let name = cx.name(local);
-    let room = &cx.locals[local].room;
-    let value = match cx.home(local) {
-        Home::Variable => return TokenStream::new(),
-        Home::Carried => quote!(#name),
-        Home::Slot => quote!(#room.take()),
-    };
-    let written = &cx.plan.function.parameters[local];
-    match &written.pattern {
-        syn::Pat::Ident(pattern) if pattern.ident == *name => {
-            let attrs = &written.attrs;
-            quote!(#(#attrs)* let #pattern = #value;)
-        }
-        _ => {
-            let mutability = cx.plan.body.locals[local].is_mutable.then(|| quote!(mut));
-            quote!(let #mutability #name = #value;)
-        }
+/// Binds each parameter as the user wrote it, from a machine that has not started.
+pub fn parameters(cx: &Context) -> TokenStream {
+    let mut code = TokenStream::new();
+    for (local, written) in cx.plan.function.parameters.iter().enumerate() {
+        let (name, room, attrs) = (cx.name(local), &cx.locals[local].room, &written.attrs);
+        let value = match cx.home(local) {
+            Home::Variable => continue,
+            Home::Carried => quote!(#name),
+            Home::Slot => quote!(#room.take()),
+        };
+        let mutability = match &written.pattern {
+            Pat::Ident(pattern) => pattern.mutability,
+            _ => None,
+        };
+        code.extend(quote!(#(#attrs)* let #mutability #name = #value;));
     }
+    code
 }
 
 struct Straight<'a>(&'a Context<'a>);
 
 impl Printer for Straight<'_> {
-    fn stmt(&mut self, stmt: &Stmt) -> TokenStream {
-        match &stmt.kind {
-            StmtKind::Parameter(local) => parameter(self.0, *local),
-            StmtKind::Body(body) => {
-                exits::body(self.0, self.expr(body), |step| quote!(return #step))
-            }
-            _ => print::stmt(self, stmt),
-        }
+    fn expr(&mut self, expr: &Expr) -> TokenStream {
+        self::expr(self.0, self, expr)
     }
+}
 
-    fn node(&mut self, expr: &Expr) -> TokenStream {
-        let cx = self.0;
-        let Words { step, value, .. } = &cx.words;
-        let span = generated_at(expr.span);
-        let sink = located(&cx.words.sink, expr.span);
-        match &expr.kind {
-            Kind::Yield(item) => {
-                let item = cx.yielded(print::optional(self, item), expr.span);
-                quote_spanned!(span=> #sink(#item))
-            }
-            Kind::YieldFailure(operand) => exits::question_mark(
-                cx,
-                self.expr(operand),
-                expr.span,
-                |item| quote_spanned!(span=> { #sink(#item); return #step::Done }),
-            ),
-            Kind::ReturnFailure(operand) => exits::question_mark(
-                cx,
-                self.expr(operand),
-                expr.span,
-                |item| quote_spanned!(span=> return #step::Fail(#item)),
-            ),
-            Kind::Return(returned) => {
-                let step = exits::returning(cx, print::optional(self, returned), expr.span);
-                quote_spanned!(span=> return #step)
-            }
-            // The `finally` must be valid as soon as the `try` begins, and also after it.
-            Kind::Try(body, block) => {
-                let body = self.block(body);
-                let finally = self.block(block);
-                let quiet = cx.quiet();
-                let check = quote!(#quiet let () = if false { #finally; loop {} };);
-
-                quote_spanned!(block.span=> {
-                    #check
-                    #[allow(clippy::diverging_sub_expression)]
-                    let #value = #body;
-                    #[allow(unreachable_code)]
-                    { let () = #finally; #value }
-                })
-            }
-            _ => print::node(self, expr),
-        }
+/// The proofs print an expression in this way too.
+pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStream {
+    let Context { step, value, .. } = cx;
+    // The `finally` must be valid as soon as the `try` begins, and also after it.
+    if let Some((body, block)) = finally::blocks(expr) {
+        let (body, finally, quiet) = (printer.block(body), printer.block(block), cx.quiet());
+        let check = quote!(#quiet let () = if false { #finally; loop {} };);
+        return quote_spanned!(block.brace_token.span.join()=> {
+            #check
+            #[allow(clippy::diverging_sub_expression)]
+            let #value = #body;
+            #[allow(unreachable_code)]
+            { let () = #finally; #value }
+        });
     }
+    let give = |item: TokenStream| {
+        let sink = located(&cx.sink, place_of(expr));
+        quote_spanned!(generated_at(place_of(expr))=> #sink(#item))
+    };
+    let (attrs, code) = match expr {
+        Expr::Path(path) if as_name(expr).is_some_and(|name| name == "self") => {
+            let name = cx
+                .plan
+                .body
+                .local(expr)
+                .map(|local| cx.name_at(expr, local));
+            (&path.attrs, quote!(#name))
+        }
+        Expr::Yield(point) => {
+            let item = print::optional(printer, &point.expr);
+            (&point.attrs, give(cx.yielded(item, place_of(expr))))
+        }
+        Expr::Try(point) => {
+            let fail = |item| {
+                let give = give(item);
+                quote_spanned!(generated_at(place_of(expr))=> { #give; return #step::Done })
+            };
+            let operand = printer.expr(&point.expr);
+            (
+                &point.attrs,
+                exits::question_mark(cx, operand, place_of(expr), fail),
+            )
+        }
+        Expr::Return(jump) => {
+            let value = print::optional(printer, &jump.expr);
+            (
+                &jump.attrs,
+                exits::returning(cx, value, jump.return_token.span),
+            )
+        }
+        _ => return print::expr(printer, expr),
+    };
+    quote!(#(#attrs)* #code)
 }

@@ -2,14 +2,18 @@
 
 use std::mem;
 
+use syn::spanned::Spanned;
+use syn::{Block, Expr, Stmt};
+
 use super::{Event, Graph, Life, Node, NodeId, Open};
-use crate::heapless::ir::{
-    Block, Body, Expr, Id, Kind, Let, LocalId, Pattern, Stmt, StmtKind, Usage,
-};
-use crate::syntax::{Operator, macros};
+use crate::body::tree::{Id, Node as _, Part, holds_yield, place_of};
+use crate::body::{Body, LocalId, Usage, assignment, macro_calls, operands};
+use crate::syntax::patterns::as_variable;
+use crate::syntax::{Operator, finally, macros};
 
 pub struct Builder<'a> {
     pub body: &'a Body,
+    is_fallible: bool,
     pub graph: Graph,
     /// The nodes that lead to the next one. Empty where control cannot reach.
     pub frontier: Vec<NodeId>,
@@ -21,7 +25,7 @@ pub struct Builder<'a> {
     pub shared: Vec<LocalId>,
     /// Nothing here is a last use. A guard can run once for each alternative of its pattern, and
     /// the left side of `+=` runs before or after the right, as their types decide.
-    pub is_unordered: bool,
+    is_unordered: bool,
     returns: Vec<NodeId>,
 }
 
@@ -31,9 +35,10 @@ pub struct Target {
     pub breaks: Vec<NodeId>,
 }
 
-pub fn build(body: &Body) -> Graph {
+pub fn build(body: &Body, is_fallible: bool) -> Graph {
     let mut builder = Builder {
         body,
+        is_fallible,
         graph: Graph {
             lives: vec![Life::default(); body.locals.len()],
             ..Graph::default()
@@ -46,7 +51,12 @@ pub fn build(body: &Body) -> Graph {
         returns: Vec::new(),
     };
     builder.add(Event::Nothing);
-    builder.block(&body.block);
+    builder.scoped(|builder| {
+        for parameter in 0..body.parameters {
+            builder.declare(parameter, true);
+        }
+        builder.value(&body.root);
+    });
     builder.frontier.append(&mut builder.returns);
     builder.add(Event::End);
     builder.graph.scopes.sort_by_key(|(_, scope)| scope.start);
@@ -88,174 +98,154 @@ impl Builder<'_> {
         self.frontier.push(skipped);
     }
 
-    pub fn scoped<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.visible.len();
+    pub fn unordered<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
+        let was_unordered = mem::replace(&mut self.is_unordered, true);
         let result = walk(self);
+        self.is_unordered = was_unordered;
+        result
+    }
+
+    pub fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
+        let outer = self.visible.len();
+        walk(self);
         let end = self.next_id();
         for local in self.visible.drain(outer..) {
             let scope = &mut self.graph.lives[local].scope;
             scope.end = end;
             self.graph.scopes.push((Open::Local(local), scope.clone()));
         }
-        result
     }
 
-    fn declare(&mut self, local: LocalId, has_value: bool) {
-        let event = if has_value {
-            Event::Assign
-        } else {
-            Event::Declare
-        };
-        let node = self.add(event(local));
+    pub fn declare(&mut self, local: LocalId, has_value: bool) {
+        let node = self.add(match has_value {
+            true => Event::Assign(local),
+            false => Event::Declare(local),
+        });
         self.visible.push(local);
         let life = &mut self.graph.lives[local];
         life.scope.start = node;
-        life.ready = node;
         life.assignments.extend(has_value.then_some(node));
     }
 
-    pub fn bind(&mut self, pattern: &Pattern) {
-        for &local in &pattern.locals {
-            self.declare(local, true);
-        }
-    }
-
-    /// The guard or the `let` chain that these patterns are in has held.
-    pub fn ready(&mut self, patterns: &[&Pattern]) {
-        let node = self.next_id();
-        for &local in patterns.iter().flat_map(|pattern| &pattern.locals) {
-            self.graph.lives[local].ready = node;
-        }
-    }
-
-    pub fn block(&mut self, block: &Block) {
-        let start = self.next_id();
+    /// Walks a block or the body of an arm, in the scope of what has been bound for it.
+    pub fn branch(&mut self, code: Part) {
         self.scoped(|builder| {
-            for stmt in &block.stmts {
-                builder.stmt(stmt);
+            for &local in builder.body.bound(code.id()) {
+                builder.declare(local, true);
+            }
+            match code {
+                Part::Expr(expr) => builder.value(expr),
+                Part::Block(block) => builder.block(block),
             }
         });
-        self.graph.nodes_of.insert(block.id, start..self.next_id());
+    }
+
+    fn block(&mut self, block: &Block) {
+        let start = self.next_id();
+        for stmt in &block.stmts {
+            self.stmt(stmt);
+        }
+        self.graph
+            .nodes_of
+            .insert(block.id(), start..self.next_id());
     }
 
     fn stmt(&mut self, stmt: &Stmt) {
-        let start = self.add(match &stmt.kind {
-            StmtKind::Expr(expr, _)
-                if matches!(expr.kind, Kind::Loop(..)) && expr.holds_yield() =>
-            {
-                Event::Loop(stmt.span)
+        let start = self.add(match stmt {
+            // Paths that meet here can meet at the head of the loop instead.
+            Stmt::Expr(repeat @ (Expr::Loop(_) | Expr::While(_)), _) if holds_yield(repeat) => {
+                Event::Nothing
             }
-            _ => Event::Statement(stmt.span),
+            _ => Event::Statement(stmt.span()),
         });
-        match &stmt.kind {
-            StmtKind::Parameter(local) => self.declare(*local, true),
-            StmtKind::Let(declaration) => self.declaration(declaration),
-            StmtKind::Expr(expr, _) | StmtKind::Body(expr) => self.expr(expr),
-            StmtKind::Item(_) => {}
+        match stmt {
+            Stmt::Local(declaration) => self.declaration(stmt.id(), declaration),
+            Stmt::Expr(expr, _) => self.value(expr),
+            Stmt::Item(_) | Stmt::Macro(_) => {}
         }
-        self.graph.nodes_of.insert(stmt.id, start..self.next_id());
+        self.graph.nodes_of.insert(stmt.id(), start..self.next_id());
     }
 
-    fn declaration(
-        &mut self,
-        Let {
-            pattern,
-            init,
-            otherwise,
-            ..
-        }: &Let,
-    ) {
-        if let Some(init) = init {
-            self.expr(init);
-        }
-        if let Some(otherwise) = otherwise {
-            let failed = self.fork(pattern.id);
-            let matched = mem::replace(&mut self.frontier, vec![failed]);
-            self.expr(otherwise);
-            self.frontier = matched;
-        }
-        for &local in &pattern.locals {
-            self.declare(local, init.is_some());
-        }
-    }
-
-    pub fn expr(&mut self, expr: &Expr) {
-        let start = self.next_id();
-        match &expr.kind {
-            Kind::Local(local, _) => self.mention(expr, *local, expr.usage),
-            Kind::Op(syntax, operands) => self.operation(expr, syntax, operands),
-            Kind::Macro(call) => self.macro_call(call.kind, &call.operands),
-            Kind::Closure(_) => _ = self.borrow_all(expr, expr.id),
-            Kind::Block(_, block) => self.breakable(expr.id, None, |builder| builder.block(block)),
-            Kind::If(condition, then, otherwise) => {
-                self.branch(condition, then, otherwise.as_deref())
+    fn declaration(&mut self, id: Id, declaration: &syn::Local) {
+        if let Some(init) = &declaration.init {
+            let usage = as_variable(&declaration.pat).map_or(Usage::Place, |_| Usage::Value);
+            self.expr(&init.expr, usage);
+            if let Some((_, otherwise)) = &init.diverge {
+                let failed = self.fork(id);
+                let matched = mem::replace(&mut self.frontier, vec![failed]);
+                self.value(otherwise);
+                self.frontier = matched;
             }
-            Kind::Match(subject, _, arms) => self.arms(subject, arms),
-            Kind::Loop(_, head, body) => self.repeat(expr, head, body),
-            Kind::Try(body, finally) => self.try_finally(expr.id, body, finally),
+        }
+        for &local in self.body.bound(id) {
+            self.declare(local, declaration.init.is_some());
+        }
+    }
+
+    pub fn value(&mut self, expr: &Expr) {
+        self.expr(expr, Usage::Value);
+    }
+
+    pub fn expr(&mut self, expr: &Expr, usage: Usage) {
+        let start = self.next_id();
+        match expr {
+            Expr::Path(_) => self.mention(expr, usage),
+            Expr::Closure(_) | Expr::Async(_) => _ = self.borrow_all(Part::Expr(expr)),
+            Expr::Block(inner) => self.breakable(expr.id(), None, |builder| {
+                builder.branch(Part::Block(&inner.block));
+            }),
+            Expr::Unsafe(inner) => self.branch(Part::Block(&inner.block)),
+            Expr::If(choice) => match finally::blocks(expr) {
+                Some((body, finally)) => self.try_finally(expr.id(), body, finally),
+                None => self.if_else(choice),
+            },
+            Expr::Match(choice) => self.arms(choice),
+            Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => self.repeat(expr),
             _ => {
-                for operand in expr.children() {
-                    self.expr(operand);
-                }
+                self.operation(expr, usage);
                 self.transfer(expr);
             }
         }
-        self.graph.nodes_of.insert(expr.id, start..self.next_id());
+        self.graph.nodes_of.insert(expr.id(), start..self.next_id());
+    }
+
+    fn operation(&mut self, expr: &Expr, usage: Usage) {
+        if let Some((target, value)) = assignment(expr)
+            && let Some(local) = self.body.local(target).filter(|&local| self.owns(local))
+        {
+            self.value(value);
+            let node = self.add(Event::Assign(local));
+            self.graph.lives[local].assignments.push(node);
+            self.graph.mentions.insert(target.id(), node);
+            return;
+        }
+        let is_assertion = macro_calls::kind(expr) == Some(macros::Kind::Assert);
+        for (index, (operand, usage)) in operands(expr, usage).into_iter().enumerate() {
+            let walk = |builder: &mut Self| builder.expr(operand, usage);
+            match (Operator::of_expr(expr), index) {
+                (Some(Operator::CompoundAssignment), 1) => self.unordered(walk),
+                (Some(Operator::Lazy), 1) => self.optional(walk),
+                _ if is_assertion => self.optional(walk),
+                _ => walk(self),
+            }
+        }
     }
 
     /// What a jump or a suspension does, once its operand is computed.
     fn transfer(&mut self, expr: &Expr) {
-        match &expr.kind {
-            Kind::Jump(jump) => self.jump(jump),
-            Kind::Return(_) => self.returns.append(&mut self.frontier),
-            Kind::Yield(_) => _ = self.add(Event::Yield(expr.span)),
-            Kind::YieldFailure(_) => self.may_end_in(Event::YieldFailure(expr.span)),
-            Kind::ReturnFailure(_) => self.may_end_in(Event::ReturnFailure),
+        match expr {
+            Expr::Break(_) | Expr::Continue(_) => self.jump(expr),
+            Expr::Return(_) => self.returns.append(&mut self.frontier),
+            Expr::Yield(_) => _ = self.add(Event::Yield(place_of(expr))),
+            Expr::Try(_) => self.optional(|builder| {
+                builder.add(match builder.is_fallible {
+                    true => Event::ReturnFailure,
+                    false => Event::YieldFailure(place_of(expr)),
+                });
+                builder.frontier.clear();
+            }),
+            _ if macro_calls::kind(expr) == Some(macros::Kind::Panic) => self.frontier.clear(),
             _ => {}
-        }
-    }
-
-    fn may_end_in(&mut self, event: Event) {
-        self.optional(|builder| {
-            builder.add(event);
-            builder.frontier.clear();
-        });
-    }
-
-    fn operation(&mut self, expr: &Expr, syntax: &syn::Expr, operands: &[Expr]) {
-        if let Some((target, value)) = expr.assignment()
-            && let Some(local) = target.local()
-            && self.owns(local)
-        {
-            self.expr(value);
-            let node = self.add(Event::Assign(local));
-            self.graph.lives[local].assignments.push(node);
-            self.graph.mentions.insert(target.id, node);
-        } else if Operator::of_expr(syntax) == Some(Operator::Lazy) {
-            self.expr(&operands[0]);
-            self.optional(|builder| builder.expr(&operands[1]));
-        } else if Operator::of_expr(syntax) == Some(Operator::CompoundAssignment) {
-            self.expr(&operands[0]);
-            let was_unordered = mem::replace(&mut self.is_unordered, true);
-            self.expr(&operands[1]);
-            self.is_unordered = was_unordered;
-        } else {
-            for operand in operands {
-                self.expr(operand);
-            }
-        }
-    }
-
-    fn macro_call(&mut self, kind: macros::Kind, operands: &[Expr]) {
-        for operand in operands {
-            if kind == macros::Kind::Assert {
-                self.optional(|builder| builder.expr(operand));
-            } else {
-                self.expr(operand);
-            }
-        }
-        if kind == macros::Kind::Panic {
-            self.frontier.clear();
         }
     }
 
@@ -264,23 +254,33 @@ impl Builder<'_> {
         !self.is_unordered && !self.shared.contains(&local)
     }
 
-    fn mention(&mut self, expr: &Expr, local: LocalId, usage: Usage) {
-        let is_moved = usage == Usage::Value && self.owns(local);
-        let node = self.add(if is_moved {
-            Event::Move(local)
-        } else {
-            Event::Use(local)
-        });
-        self.graph.lives[local].uses.push(node);
-        self.graph.mentions.insert(expr.id, node);
+    fn mention(&mut self, path: &Expr, usage: Usage) {
+        if let Some(local) = self.body.local(path) {
+            let node = self.add_use(local, usage == Usage::Value && self.owns(local));
+            self.graph.mentions.insert(path.id(), node);
+        }
     }
 
-    /// Code that runs at another time is not walked. It borrows the locals from before `outside`.
-    pub fn borrow_all(&mut self, code: &Expr, outside: Id) -> Vec<LocalId> {
-        let mentions = code.mentions_before(outside, &self.body.locals);
-        for &(mention, local) in &mentions {
-            self.mention(mention, local, Usage::Place);
+    pub fn add_use(&mut self, local: LocalId, is_move: bool) -> NodeId {
+        let node = self.add(match is_move {
+            true => Event::Move(local),
+            false => Event::Use(local),
+        });
+        self.graph.lives[local].uses.push(node);
+        node
+    }
+
+    /// Code that runs at another time is not walked. It borrows the locals from outside it.
+    pub fn borrow_all(&mut self, code: Part) -> Vec<LocalId> {
+        let mut borrowed = Vec::new();
+        for expr in code.expressions() {
+            if let Some(&local) = self.body.mentions.get(&expr.id())
+                && self.visible.contains(&local)
+            {
+                self.mention(expr, Usage::Place);
+                borrowed.push(local);
+            }
         }
-        mentions.into_iter().map(|(_, local)| local).collect()
+        borrowed
     }
 }

@@ -2,9 +2,14 @@
 
 use std::mem;
 
+use syn::spanned::Spanned;
+use syn::{Block, Expr, ExprIf, ExprMatch};
+
 use super::builder::{Builder, Target};
-use super::{Event, NodeId, Open, Try};
-use crate::heapless::ir::{Arm, Block, Expr, Head, Id, Jump, Kind};
+use super::{Event, NodeId, Open};
+use crate::body::Usage;
+use crate::body::tree::{Id, Node, Part, holds_yield, links, loop_body};
+use crate::syntax::patterns::without_guard;
 
 impl Builder<'_> {
     /// Adds a node for each outcome. Goes on from the true one, and returns the other.
@@ -18,65 +23,41 @@ impl Builder<'_> {
 
     /// Goes on from where the condition holds. Returns the nodes at which it has failed.
     fn condition(&mut self, condition: &Expr) -> Vec<NodeId> {
-        let mut failed = Vec::new();
-        for link in condition.links() {
-            self.expr(link);
-            failed.push(self.fork(link.id));
-            if let Kind::Test(pattern, _) = &link.kind {
-                self.bind(pattern);
-            }
-        }
-        self.ready(&condition.tests());
-        failed
+        let test = |link: &Expr| {
+            self.value(link);
+            self.fork(link.id())
+        };
+        links(condition).into_iter().map(test).collect()
     }
 
-    fn guarded_block(&mut self, condition: &Expr, block: &Block) -> Vec<NodeId> {
-        self.scoped(|builder| {
-            let failed = builder.condition(condition);
-            builder.block(block);
-            failed
-        })
-    }
-
-    pub fn branch(&mut self, condition: &Expr, then: &Block, otherwise: Option<&Expr>) {
-        let failed = self.guarded_block(condition, then);
+    pub fn if_else(&mut self, choice: &ExprIf) {
+        let failed = self.condition(&choice.cond);
+        self.branch(Part::Block(&choice.then_branch));
         let ends = mem::replace(&mut self.frontier, failed);
-        if let Some(otherwise) = otherwise {
-            self.expr(otherwise);
+        if let Some((_, otherwise)) = &choice.else_branch {
+            self.value(otherwise);
         }
         self.frontier.extend(ends);
     }
 
-    pub fn arms(&mut self, subject: &Expr, arms: &[Arm]) {
-        self.expr(subject);
+    pub fn arms(&mut self, choice: &ExprMatch) {
+        self.expr(&choice.expr, Usage::Place);
         let mut untried = self.add(Event::Nothing);
         let mut ends = Vec::new();
-        for arm in arms {
-            self.scoped(|builder| {
-                builder.frontier = vec![untried];
-                builder.add(Event::Branch(arm.pattern.id, true));
-                builder.bind(&arm.pattern);
-                if let Some(guard) = &arm.guard {
-                    untried = builder.guard(guard, untried);
-                }
-                builder.ready(&[&arm.pattern]);
-                builder.expr(&arm.body);
-            });
+        for arm in &choice.arms {
+            self.frontier = vec![untried];
+            self.add(Event::Branch(arm.body.id(), true));
+            if let (_, Some(guard)) = without_guard(&arm.pat) {
+                let failed = self.unordered(|builder| builder.condition(guard));
+                let passed = mem::replace(&mut self.frontier, failed);
+                self.frontier.push(untried);
+                untried = self.add(Event::Nothing);
+                self.frontier = passed;
+            }
+            self.branch(Part::Expr(&arm.body));
             ends.append(&mut self.frontier);
         }
         self.frontier = ends;
-    }
-
-    /// Goes on from where the guard holds. Returns the node from which the next arm is tried.
-    fn guard(&mut self, guard: &Expr, untried: NodeId) -> NodeId {
-        let was_unordered = mem::replace(&mut self.is_unordered, true);
-        let failed = self.condition(guard);
-        self.is_unordered = was_unordered;
-        let passed = mem::replace(&mut self.frontier, failed);
-        self.frontier.push(untried);
-        let next_arm = self.add(Event::Nothing);
-        self.frontier = passed;
-        next_arm
     }
 
     /// Walks a block, or a loop if it has a head.
@@ -88,51 +69,45 @@ impl Builder<'_> {
         self.frontier.extend(target.breaks);
     }
 
-    pub fn repeat(&mut self, expr: &Expr, head: &Head, body: &Block) {
-        let statement = self.next_id() - 1;
-        if let Head::For(_, source) = head {
-            self.expr(source);
+    pub fn repeat(&mut self, expr: &Expr) {
+        if let Expr::ForLoop(each) = expr {
+            self.value(&each.expr);
         }
-        // A resumed machine enters a loop afresh, so a `for` borrows its iterator again.
-        let start = if expr.holds_yield() {
-            statement
-        } else {
-            self.add(Event::Nothing)
-        };
-        self.breakable(expr.id, Some(start), |builder| {
-            let finished = builder.round(expr.id, head, body);
-            builder.jump_to(start);
-            builder.frontier = finished;
+        self.scoped(|builder| {
+            if let Some(&iterator) = builder.body.iterators.get(&expr.id()) {
+                builder.declare(iterator, true);
+            }
+            let head = builder.add(match holds_yield(expr) {
+                true => Event::Loop(expr.span()),
+                false => Event::Nothing,
+            });
+            builder.graph.heads.insert(expr.id(), head);
+            builder.breakable(expr.id(), Some(head), |builder| builder.round(expr, head));
         });
     }
 
-    /// Walks one round of a loop. Returns the nodes at which there is none to run.
-    fn round(&mut self, id: Id, head: &Head, body: &Block) -> Vec<NodeId> {
-        match head {
-            Head::Forever => {
-                self.block(body);
-                Vec::new()
-            }
-            Head::While(condition) => self.guarded_block(condition, body),
-            Head::For(pattern, _) => self.scoped(|builder| {
-                let exhausted = builder.fork(id);
-                builder.bind(pattern);
-                builder.block(body);
-                vec![exhausted]
-            }),
+    /// Walks one round of a loop, and goes on from where there is none to run.
+    fn round(&mut self, expr: &Expr, head: NodeId) {
+        if let Some(&iterator) = self.body.iterators.get(&expr.id()) {
+            self.add_use(iterator, false);
         }
+        let finished = match expr {
+            Expr::While(repeat) => self.condition(&repeat.cond),
+            Expr::ForLoop(each) => vec![self.fork(each.body.id())],
+            _ => Vec::new(),
+        };
+        self.branch(Part::Block(loop_body(expr).expect("it is a loop")));
+        self.jump_to(head);
+        self.frontier = finished;
     }
 
-    pub fn jump(&mut self, jump: &Jump) {
-        match self
-            .targets
-            .iter_mut()
-            .find(|target| Some(target.id) == jump.target)
-        {
-            Some(&mut Target {
-                head: Some(head), ..
-            }) if jump.is_continue => self.jump_to(head),
-            Some(target) => target.breaks.append(&mut self.frontier),
+    pub fn jump(&mut self, jump: &Expr) {
+        let id = self.body.targets.get(&jump.id());
+        match self.targets.iter_mut().find(|other| Some(&other.id) == id) {
+            Some(target) => match (jump, target.head) {
+                (Expr::Continue(_), Some(head)) => self.jump_to(head),
+                _ => target.breaks.append(&mut self.frontier),
+            },
             None => self.frontier.clear(),
         }
     }
@@ -140,30 +115,21 @@ impl Builder<'_> {
     /// A guard runs the `finally`, from wherever the `try` is left. It borrows its locals before
     /// the `try` begins, and the `try` has only borrows of them too.
     pub fn try_finally(&mut self, id: Id, body: &Block, finally: &Block) {
-        let mut shared = Vec::new();
-        for code in finally.children() {
-            shared.extend(self.borrow_all(code, id));
-        }
+        let mut shared = self.borrow_all(Part::Block(finally));
         shared.sort_unstable();
         shared.dedup();
 
-        let index = self.graph.tries.len();
-        for &local in &shared {
-            self.graph.lives[local].tries.push(index);
-        }
         let outer = self.shared.len();
         self.shared.extend(&shared);
         let start = self.add(Event::Nothing);
-        self.graph.tries.push(Try {
-            id,
-            body: start..start,
-            shared,
-        });
-        self.block(body);
+        self.branch(Part::Block(body));
         self.shared.truncate(outer);
-        self.graph.tries[index].body.end = self.next_id();
-        self.graph
-            .scopes
-            .push((Open::Try(index), start..self.next_id()));
+
+        let nodes = start..self.next_id();
+        for &local in &shared {
+            self.graph.lives[local].shared_in.push(nodes.clone());
+        }
+        self.graph.scopes.push((Open::Try(id), nodes));
+        self.graph.shared.insert(id, shared);
     }
 }

@@ -15,7 +15,10 @@ use std::ops::Range;
 
 use proc_macro2::Span;
 
-use super::ir::{Body, Id, LocalId};
+use crate::body::LocalId;
+use crate::body::tree::Id;
+
+pub use builder::build;
 
 pub type NodeId = usize;
 
@@ -26,20 +29,19 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     /// One for each local of the body. Those of closures and `finally` blocks stay empty.
     pub lives: Vec<Life>,
-    pub tries: Vec<Try>,
+    /// For each `try`, the outer locals that its `finally` uses. Both blocks can only borrow them.
+    pub shared: HashMap<Id, Vec<LocalId>>,
     /// Every local and `try`, with the nodes for which it is open, oldest first.
     pub scopes: Vec<(Open, Range<NodeId>)>,
     /// The nodes of each statement, block and expression.
     pub nodes_of: HashMap<Id, Range<NodeId>>,
     /// The node of each mention of a local.
     pub mentions: HashMap<Id, NodeId>,
+    /// The node at which each round of a loop begins.
+    pub heads: HashMap<Id, NodeId>,
 }
 
 impl Graph {
-    pub fn of(body: &Body) -> Self {
-        builder::build(body)
-    }
-
     /// The locals and `try` blocks that begin at one of `starts`, and are open at `node`.
     pub fn open_at(&self, starts: Range<NodeId>, node: NodeId) -> impl Iterator<Item = Open> {
         let before = |start| {
@@ -54,8 +56,8 @@ impl Graph {
 
     /// Whether `node` is in a `try` whose `finally` uses the local.
     pub fn is_shared_at(&self, local: LocalId, node: NodeId) -> bool {
-        let mut tries = self.lives[local].tries.iter();
-        tries.any(|&index| self.tries[index].body.contains(&node))
+        let mut tries = self.lives[local].shared_in.iter();
+        tries.any(|nodes| nodes.contains(&node))
     }
 
     pub fn is_reachable(&self, node: NodeId) -> bool {
@@ -75,7 +77,7 @@ pub struct Node {
 pub enum Event {
     Nothing,
     Statement(Span),
-    /// A statement that is a loop with a `yield` in it. This is also the head of that loop.
+    /// The head of a loop with a `yield` in it.
     Loop(Span),
     /// A condition or a pattern, and whether it holds. Only diagrams need this.
     Branch(Id, bool),
@@ -108,31 +110,16 @@ impl Event {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Open {
     Local(LocalId),
-    Try(usize),
+    Try(Id),
 }
 
 /// Where a local is declared, assigned and used.
 #[derive(Clone, Default)]
 pub struct Life {
-    /// It begins with the node that declares the local.
+    /// It begins with the node that declares the local. A guard can use the local before that.
     pub scope: Range<NodeId>,
-    /// Where the statements in its scope begin. A guard or a `let` chain can use it before that.
-    pub ready: NodeId,
     pub uses: Vec<NodeId>,
     pub assignments: Vec<NodeId>,
-    /// The `try` blocks whose `finally` uses it.
-    pub tries: Vec<usize>,
-}
-
-impl Life {
-    pub fn has_initializer(&self) -> bool {
-        self.assignments.first() == Some(&self.scope.start)
-    }
-}
-
-pub struct Try {
-    pub id: Id,
-    pub body: Range<NodeId>,
-    /// The outer locals that the `finally` uses. Both blocks can only borrow them.
-    pub shared: Vec<LocalId>,
+    /// The nodes of each `try` whose `finally` uses it.
+    pub shared_in: Vec<Range<NodeId>>,
 }

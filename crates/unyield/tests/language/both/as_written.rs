@@ -59,7 +59,7 @@ fn rustc_decides_what_diverges_and_what_is_promoted() {
     generator!(
         fn goes_on(is_fine: bool) -> impl Iterator<Item = u8> {
             let constant = &Some(3);
-            let number = if is_fine {
+            let number: u8 = if is_fine {
                 yield 1;
                 2
             } else {

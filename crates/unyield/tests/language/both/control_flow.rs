@@ -28,7 +28,7 @@ fn a_body_need_not_yield() {
 fn labels_and_break_values() {
     generator!(
         fn search() -> impl Iterator<Item = u32> {
-            let found = 'rows: loop {
+            let found: u32 = 'rows: loop {
                 'columns: for column in 1.. {
                     yield column;
                     for depth in 0..3 {
@@ -41,7 +41,7 @@ fn labels_and_break_values() {
                     yield 0;
                 }
             };
-            let sign = 'sign: {
+            let sign: u32 = 'sign: {
                 if found > 20 {
                     yield found;
                     break 'sign 1;

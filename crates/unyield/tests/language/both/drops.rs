@@ -52,27 +52,12 @@ fn a_cursor_in_the_state_is_dropped_after_a_younger_local_in_a_slot() {
 #[test]
 fn parameters_drop_first_to_last_until_the_start_and_last_to_first_after_it() {
     generator!(
-        fn parameters((_a, _b): (Guard, Guard), _: Guard, _d: Guard) -> impl Iterator<Item = u8> {
+        fn parameters(_a: Guard, _b: Guard, _: Guard, _d: Guard) -> impl Iterator<Item = u8> {
             yield 1;
         }
     );
-    let new = || parameters((Guard("a"), Guard("b")), Guard("c"), Guard("d"));
+    let new = || parameters(Guard("a"), Guard("b"), Guard("c"), Guard("d"));
     assert_eq!(pull(0, new()), "| ~a ~b ~c ~d");
     assert_eq!(pull(1, new()), "1 | ~d ~c ~b ~a");
     assert_eq!(pull(2, new()), "1 ~d ~c ~b ~a end |");
-}
-
-#[test]
-fn the_bindings_of_a_let_chain_last_for_its_block() {
-    generator!(
-        fn chain() -> impl Iterator<Item = u8> {
-            if let Some(_first) = Some(Guard("a"))
-                && let Some(_second) = Some(Guard("b"))
-            {
-                yield 1;
-            }
-        }
-    );
-    assert_eq!(pull(1, chain()), "1 | ~b ~a");
-    assert_eq!(pull(2, chain()), "1 ~b ~a end |");
 }

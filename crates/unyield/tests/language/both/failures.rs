@@ -19,19 +19,6 @@ fn the_failure_is_yielded_before_the_locals_are_dropped() {
 }
 
 #[test]
-fn in_a_closure_it_belongs_to_the_closure() {
-    generator!(
-        fn firsts(words: &[&str]) -> impl Iterator<Item = u32> {
-            for word in words {
-                let digit = |word: &str| word.chars().next()?.to_digit(10);
-                yield digit(word).unwrap_or(0);
-            }
-        }
-    );
-    assert_eq!(all(firsts(&["", "7"])), [0, 7]);
-}
-
-#[test]
 fn fold_gets_the_same_last_item() {
     generator!(
         #[fallible]

@@ -90,11 +90,7 @@ fn a_shared_local_keeps_its_meaning() {
             for _ in 0..1 {
                 try {
                     try {
-                        let mut copy = move || {
-                            x += 10;
-                            x
-                        };
-                        yield copy();
+                        yield x + 10;
                         x += 1;
                         yield Point { x }.x;
                         let x = x * 2;
@@ -152,11 +148,11 @@ fn an_assertion_quotes_what_was_written() {
 fn a_local_that_the_try_has_not_yet_moved_outlives_the_finally() {
     generator!(
         fn late(guard: Guard) -> impl Iterator<Item = u8> {
-            let number;
+            let mut number = 1;
             try {
                 yield 1;
                 consume(guard);
-                number = 2;
+                number += 1;
             } finally {
                 note("finally");
             }

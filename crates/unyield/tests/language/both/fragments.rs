@@ -58,9 +58,12 @@ fn a_called_field_does_not_become_a_method() {
             "method"
         }
     }
+    fn field() -> &'static str {
+        "field"
+    }
     macro_rules! test {
         ($both:ident, $field:expr) => {
-            compare!({ let $both = Both { name: || "field" }; } {
+            compare!({ let $both = Both { name: field }; } {
                 note($field());
                 note($both.name());
             } "field method")

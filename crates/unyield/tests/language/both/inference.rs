@@ -1,40 +1,21 @@
 //! What one arm of a machine must learn from another.
 
-use crate::log::{Guard, all, pull};
+use crate::log::{all, pull};
 
 #[test]
 fn a_let_has_one_type_in_every_branch() {
     generator!(
         fn shifted(is_first: bool) -> impl Iterator<Item = i32> {
-            let number = if is_first {
+            let number: u8 = if is_first {
                 yield 1;
                 200
             } else {
-                5_u8
+                5
             };
             yield i32::from(number << 1);
         }
     );
     assert_eq!(all(shifted(true)), [1, 144]);
-}
-
-#[test]
-fn the_bindings_of_a_chain_end_youngest_first() {
-    generator!(
-        fn chained(gives_away: bool) -> impl Iterator<Item = u8> {
-            if let Some(_older) = Some(Guard("older"))
-                && let Some(younger) = Some(Guard("younger"))
-                && true
-            {
-                if gives_away {
-                    drop(younger);
-                    yield 1;
-                }
-                crate::log::note("end of the block");
-            }
-        }
-    );
-    assert!(pull(1, chained(false)).contains("~younger ~older"));
 }
 
 #[test]
@@ -56,7 +37,7 @@ fn a_type_with_a_hole_is_inferred_from_every_arm() {
             let mut numbers: &[_] = &[1, 2];
             yield size_of_val(numbers);
             numbers = &[1_u8];
-            yield numbers.iter().filter(|number| **number > 0).count();
+            yield numbers.len();
         }
     );
     assert_eq!(all(widths()), [2, 1]);
@@ -64,7 +45,7 @@ fn a_type_with_a_hole_is_inferred_from_every_arm() {
 
 #[test]
 fn a_value_that_mentions_its_target_still_gets_its_type() {
-    fn noted<T: ?Sized>(value: &T) -> &T {
+    fn noted<'a, T: ?Sized>(value: &'a T, _: &str) -> &'a T {
         crate::log::note(size_of::<&T>() / size_of::<usize>());
         value
     }
@@ -73,7 +54,7 @@ fn a_value_that_mentions_its_target_still_gets_its_type() {
         fn assigned(text: &str) -> impl Iterator<Item = usize> {
             let mut rest = text.trim();
             yield rest.len();
-            rest = if rest.is_empty() { noted(&EMPTY) } else { "a" };
+            rest = noted(&EMPTY, rest);
             yield rest.len();
         }
     );
@@ -105,7 +86,7 @@ fn the_branch_beside_a_yield_is_a_unit() {
             match is_first {
                 true => yield Ok(0),
                 false => unit_only()?,
-            };
+            }
             for round in 1..3 {
                 yield Ok(round);
                 if is_first { yield Ok(0) } else { unit_only()? }
@@ -117,7 +98,7 @@ fn the_branch_beside_a_yield_is_a_unit() {
 }
 
 #[test]
-fn types_flow_in_the_written_order_beside_a_closure_and_from_a_finally() {
+fn types_flow_in_the_written_order_and_from_a_finally() {
     static TEXT: String = String::new();
     generator!(
         fn branches(is_first: bool) -> impl Iterator<Item = usize> {
@@ -128,7 +109,7 @@ fn types_flow_in_the_written_order_beside_a_closure_and_from_a_finally() {
             } else if let Some(text) = found {
                 let _: &str = text;
             }
-            yield found.iter().filter(|_| true).count() * size_of_val(&found);
+            yield found.iter().count() * size_of_val(&found);
         }
 
         fn guarded() -> impl Iterator<Item = usize> {
@@ -146,4 +127,42 @@ fn types_flow_in_the_written_order_beside_a_closure_and_from_a_finally() {
     );
     assert_eq!(all(branches(true)), [0, size_of::<&String>()]);
     assert_eq!(all(guarded()), [0, size_of::<&str>()]);
+}
+
+#[test]
+fn a_resumed_let_else_still_expects_its_block_to_diverge() {
+    fn die<T>() -> T {
+        std::panic::panic_any(std::any::type_name::<T>())
+    }
+    generator!(
+        fn dies(number: u8) -> impl Iterator<Item = u8> {
+            let 0 = number else {
+                yield 1;
+                if number == 2 { return } else { die() }
+            };
+        }
+    );
+    let payload = std::panic::catch_unwind(|| all(dies(1))).unwrap_err();
+    assert_eq!(payload.downcast_ref(), Some(&"!"));
+}
+
+#[test]
+fn branches_are_coerced_to_a_written_type() {
+    generator!(
+        fn lengths(choice: u8) -> impl Iterator<Item = usize> {
+            let numbers: Box<[i32]> = match choice {
+                0 => Box::new([1, 2]),
+                1 => {
+                    yield 9;
+                    Box::default()
+                }
+                _ => Box::new([3]),
+            };
+            yield numbers.len();
+        }
+    );
+    assert_eq!(
+        [0, 1, 2].map(|choice| all(lengths(choice))),
+        [vec![2], vec![9, 0], vec![1]]
+    );
 }

@@ -28,16 +28,9 @@ fn items_are_coerced_and_can_be_opaque() {
         fn opaque() -> impl Iterator<Item = impl Display> {
             yield 3;
         }
-
-        fn adders() -> impl Iterator<Item = impl Fn(u8) -> u8> {
-            for step in 1_u8..3 {
-                yield move |n: u8| n + step;
-            }
-        }
     );
     assert!(boxed::<1>().map(|item| item.to_string()).eq(["1", "two"]));
     assert!(opaque().map(|item| item.to_string()).eq(["3"]));
-    assert_eq!(adders().fold(0, |n, add| add(n)), 3);
 }
 
 #[test]

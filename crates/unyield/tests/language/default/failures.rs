@@ -133,3 +133,16 @@ fn a_fallible_body_cleans_up_before_its_error() {
     assert_eq!(pull(2, numbers("1 end 2")), "Ok(1) 1 ~local end |");
     assert_eq!(pull(1, numbers("1 2")), "Ok(1) | 1 ~local");
 }
+
+#[test]
+fn in_a_closure_it_belongs_to_the_closure() {
+    generator!(
+        fn firsts(words: &[&str]) -> impl Iterator<Item = u32> {
+            for word in words {
+                let digit = |word: &str| word.chars().next()?.to_digit(10);
+                yield digit(word).unwrap_or(0);
+            }
+        }
+    );
+    assert_eq!(all(firsts(&["", "7"])), [0, 7]);
+}

@@ -329,3 +329,18 @@ fn what_a_parameter_pattern_passes_over_is_dropped_with_the_parameter() {
     assert_eq!(pull(1, new()), "1 | ~d ~c ~a ~b");
     assert_eq!(pull(2, new()), "1 ~d ~c ~a ~b end |");
 }
+
+#[test]
+fn the_bindings_of_a_let_chain_last_for_its_block() {
+    generator!(
+        fn chain() -> impl Iterator<Item = u8> {
+            if let Some(_first) = Some(Guard("a"))
+                && let Some(_second) = Some(Guard("b"))
+            {
+                yield 1;
+            }
+        }
+    );
+    assert_eq!(pull(1, chain()), "1 | ~b ~a");
+    assert_eq!(pull(2, chain()), "1 ~b ~a end |");
+}

@@ -66,3 +66,15 @@ fn the_default_can_be_asked_for_by_name() {
     );
     assert_eq!(all(letters("ab".to_owned())), ['a', 'b']);
 }
+
+#[test]
+fn the_item_can_be_a_closure() {
+    generator!(
+        fn adders() -> impl Iterator<Item = impl Fn(u8) -> u8> {
+            for step in 1_u8..3 {
+                yield move |n: u8| n + step;
+            }
+        }
+    );
+    assert_eq!(adders().fold(0, |n, add| add(n)), 3);
+}

@@ -29,22 +29,22 @@ fn braces_give_up_a_saved_local() {
 }
 
 #[test]
-fn a_field_can_be_taken_and_a_closure_given_a_local() {
+fn a_field_can_be_taken_and_a_function_called_once() {
     generator!(
         #[heapless]
-        fn parts(mut pair: (Vec<Guard>, Guard), lent: Guard) -> impl Iterator<Item = usize> {
+        fn parts(
+            mut pair: (Vec<Guard>, Guard),
+            finish: impl FnOnce(),
+        ) -> impl Iterator<Item = usize> {
             for guard in mem::take(&mut pair.0) {
                 yield guard.0.len();
             }
-            let finish = {
-                let given = lent;
-                move || -> () { consume(given) }
-            };
             yield 0;
             ({ finish })();
         }
     );
-    let items = parts((vec![Guard("a")], Guard("b")), Guard("c"));
+    let given = Guard("c");
+    let items = parts((vec![Guard("a")], Guard("b")), || consume(given));
     assert_eq!(pull(3, items), "1 ~a 0 ~c ~b end |");
 }
 

@@ -83,7 +83,7 @@ fn a_source_is_stored_once() {
     generator!(
         #[heapless]
         fn by_next(mut source: impl Iterator<Item = u8>) -> impl Iterator<Item = u8> {
-            while let Some(byte) = source.next().filter(|_| true) {
+            while let Some(byte) = source.next() {
                 yield byte;
             }
         }

@@ -18,9 +18,11 @@ generator!(fn field_moves(pair: (Letter, Letter)) -> impl Iterator<Item = u8> {
     drop(pair.0);
     yield 1;
 });
-generator!(fn closure_moves(letter: Letter) -> impl Iterator<Item = u8> {
-    yield 1;
-    let _post = move || drop(letter);
+generator!(fn coerced_branch(choice: u8) -> impl Iterator<Item = usize> {
+    let mut all = Vec::new();
+    yield 0;
+    all.push(match choice { 0 => Box::new([1, 2]), 1 => Box::default(), _ => Box::<[u8]>::from([]) });
+    yield all[0].len();
 });
 generator!(fn call_moves(make: impl FnOnce() -> u8) -> impl Iterator<Item = u8> {
     yield 1;

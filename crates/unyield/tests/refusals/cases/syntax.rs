@@ -6,17 +6,20 @@ generator!(fn yields_in_expressions(mut total: u8) -> impl Iterator<Item = u8> {
     total += { yield total; 1 };
     println!("{:?}", yield 1);
     match total { _ if { yield 2; true } => {} _ => {} }
-    if let Some(_) = check() && { yield 3; true } {}
+    let _untyped = { yield 3; 1 };
+    if try { true } finally {} {}
 });
 
 generator!(fn question_marks(mut totals: [u8; 2]) -> impl Iterator<Item = Option<u8>> {
     match 1 { _ if check()? => {} _ => {} }
-    if let Some(_) = check() && check()? {}
+    
     totals[usize::from(check()?)] += 1;
 });
 
-generator!(fn closure_in_finally() -> impl Iterator<Item = u8> {
-    try { yield 1; } finally { check().map(|is| !is); }
+generator!(fn closures() -> impl Iterator<Item = u8> {
+    check().map(|is| !is);
+    let _future = async {};
+    yield const { || 1 }();
 });
 generator!(fn try_in_finally() -> impl Iterator<Item = u8> {
     try { yield 1; } finally { try {} finally {} }
@@ -27,13 +30,10 @@ generator!(fn dead_code() -> impl Iterator<Item = u8> {
     yield 1;
 });
 
-generator!(fn late_values(is_set: bool) -> impl Iterator<Item = u8> {
-    let (_first,): (String,);
-    _first = String::new();
-    let second: u8;
-    if is_set { second = 2; } else { std::process::abort(); }
-    yield 1;
-    yield second;
+generator!(fn late_value() -> impl Iterator<Item = u8> {
+    let number: u8;
+    number = 2;
+    yield number;
 });
 
 generator!(fn borrows(all: Vec<u8>) -> impl Iterator<Item = u8> {
@@ -42,8 +42,8 @@ generator!(fn borrows(all: Vec<u8>) -> impl Iterator<Item = u8> {
     yield borrowed[0];
 });
 
-generator!(fn shadows() -> impl Iterator<Item = u8> {
-    if let Some(_text) = Some(String::new()) && let Some(_text) = Some(1) { yield 1; }
+generator!(fn chain() -> impl Iterator<Item = u8> {
+    if let Some(_) = check() && let Some(_) = check() { yield 1; }
 });
 
 generator!(fn labels() -> impl Iterator<Item = u8> {
@@ -75,26 +75,16 @@ doubled!(too_many_locals [2 4 8 16 32 64 128] let _text = String::new(););
 doubled!(too_many_yields [2 4 8 16 32 64 128 256] yield 1;);
 
 generator!(
-    fn assigned_by_a_pattern() -> impl Iterator<Item = u8> {
-        let text;
-        (text, _) = (String::new(), 0);
-        yield 1;
+    fn taken_apart((first, _): (u8, u8)) -> impl Iterator<Item = u8> {
+        yield first;
     }
 
-    fn bound_twice_in_a_chain() -> impl Iterator<Item = u8> {
-        if let Some(text) = Some(String::new()) && let Some(text) = Some(String::new()) {
-            yield 1;
-        }
+    fn discarded(is_first: bool) -> impl Iterator<Item = u8> {
+        match is_first { true => yield 1, false => return };
     }
 
-    fn closure_in_a_constant() -> impl Iterator<Item = u8> {
-        yield const { || 1 }();
-    }
-
-    fn deferred_beside_a_closure(is_first: bool) -> impl Iterator<Item = u8> {
-        let number;
-        if is_first { yield (|| 1)(); number = 1; } else { number = 2; }
-        yield number;
+    fn cast_to_anything() -> impl Iterator<Item = u8> {
+        yield 1 as _;
     }
 
     fn two_after_the_rest(words: [String; 3]) -> impl Iterator<Item = usize> {
@@ -102,27 +92,11 @@ generator!(
         yield first.len() + second.len();
     }
 
-    fn saved_closure() -> impl Iterator<Item = u8> {
-        let same = |number| number;
-        yield same(1);
-        yield same(2);
-    }
-
     fn jump_on_the_left(is_last: bool, mut cells: [u8; 1]) -> impl Iterator<Item = u8> {
         loop { cells[if is_last { break } else { 0 }] += 1; yield cells[0]; }
     }
 
-    fn try_in_a_chain() -> impl Iterator<Item = usize> {
-        if let Some(mut list) = Some(vec![1]) && try { true } finally { list.push(size_of_val(&list)); } {
-            yield 1;
-        }
-    }
-
-    fn untyped_beside_a_closure(is_first: bool) -> impl Iterator<Item = u8> {
-        let _unused = if is_first { yield (|| 1)(); 200 } else { 5_u8 };
-    }
-
-    fn half_typed_beside_a_closure(is_first: bool) -> impl Iterator<Item = u8> {
-        let _unused: _ = if is_first { yield (|| 1)(); 200 } else { 5_u8 };
+    fn half_typed(is_first: bool) -> impl Iterator<Item = u8> {
+        let _unused: _ = if is_first { yield 1; 200 } else { 5_u8 };
     }
 );

@@ -1,7 +1,36 @@
-//! Binary operators, by what they do with their operands.
+//! Questions about expressions.
 
-use syn::{BinOp, Expr};
+use proc_macro2::Ident;
+use syn::{BinOp, Expr, ExprPath, Lifetime};
 
+pub fn as_name(expr: &Expr) -> Option<&Ident> {
+    match expr {
+        Expr::Path(path) if path.qself.is_none() => path.path.get_ident(),
+        _ => None,
+    }
+}
+
+pub fn name_as_expr(name: &Ident) -> Expr {
+    Expr::Path(ExprPath {
+        attrs: Vec::new(),
+        qself: None,
+        path: name.clone().into(),
+    })
+}
+
+/// The label of a loop or a block.
+pub fn label(expr: &Expr) -> Option<&Lifetime> {
+    let label = match expr {
+        Expr::Block(inner) => &inner.label,
+        Expr::Loop(inner) => &inner.label,
+        Expr::While(inner) => &inner.label,
+        Expr::ForLoop(inner) => &inner.label,
+        _ => &None,
+    };
+    label.as_ref().map(|label| &label.name)
+}
+
+/// A binary operator, by what it does with its operands.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Operator {
     /// `&&` or `||`, which may not evaluate its right side.

@@ -1,0 +1,184 @@
+//! Puts the arguments of a macro call in the tree, where the other stages can see them.
+//!
+//! `println!("{a} {}", b)` becomes `println!("{a} {}", b)("{a} {}", b, a)`: a call whose arguments
+//! are what the macro evaluates. After those come the words that an unknown macro may quote, or
+//! use in any other way.
+
+use std::mem;
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, ExprCall, ExprMacro, Macro, Stmt};
+
+use crate::names::is_punct;
+use crate::syntax::macros::{self, Arguments, Kind};
+use crate::syntax::name_as_expr;
+
+/// What to do with `matches!`, which binds names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Matches {
+    /// It becomes a `match`. That needs a proof that it is the standard macro.
+    WrittenOut,
+    /// Its pattern and guard count as quoted.
+    Kept,
+}
+
+pub fn open_all(root: &mut Expr, matches: Matches) {
+    Opener(matches).visit_expr_mut(root);
+}
+
+/// The macro, if `call` is one that has been opened.
+pub fn opened(call: &ExprCall) -> Option<&Macro> {
+    match &*call.func {
+        Expr::Macro(written) => Some(&written.mac),
+        _ => None,
+    }
+}
+
+pub fn kind(expr: &Expr) -> Option<Kind> {
+    match expr {
+        Expr::Call(call) => opened(call).map(macros::kind),
+        _ => None,
+    }
+}
+
+/// Whether it is `vec![a, b]`, and not `vec![a; b]`.
+pub fn is_list(call: &ExprCall) -> bool {
+    opened(call).is_some_and(|written| {
+        let mut tokens = written.tokens.clone().into_iter();
+        macros::kind(written) == Kind::Values && !tokens.any(|token| is_punct(&token, ';'))
+    })
+}
+
+/// The arguments of an opened call that stand for words which the macro may quote.
+pub fn quoted(expr: &Expr) -> Vec<&Expr> {
+    let Expr::Call(call) = expr else {
+        return Vec::new();
+    };
+    let evaluated = opened(call).map(|written| read(written)[0].len());
+    call.args
+        .iter()
+        .skip(evaluated.unwrap_or(usize::MAX))
+        .collect()
+}
+
+/// The call as Rust again, with these for what it evaluates.
+pub fn close(mut call: Macro, evaluated: Vec<TokenStream>) -> Macro {
+    let mut arguments = Arguments::of(&call);
+    let (first, captured) = (arguments.first_evaluated(&call), arguments.captured(&call));
+    let mut evaluated = evaluated.into_iter();
+    for (argument, value) in arguments.listed[first..].iter_mut().zip(&mut evaluated) {
+        argument.value = Expr::Verbatim(value);
+    }
+    for (name, value) in captured.into_iter().zip(evaluated) {
+        if name != value.to_string() && arguments.rest.is_empty() {
+            arguments.push_named(name, Expr::Verbatim(value));
+        }
+    }
+    arguments.write_to(&mut call);
+    call
+}
+
+struct Opener(Matches);
+
+impl VisitMut for Opener {
+    fn visit_expr_mut(&mut self, expr: &mut Expr) {
+        if let Expr::Macro(written) = expr
+            && self.0 == Matches::WrittenOut
+            && macros::kind(&written.mac) == Kind::Matches
+            && let Some(written_out) = macros::matches_as_match(&written.mac)
+        {
+            *expr = written_out;
+        }
+        match expr {
+            Expr::Macro(written) => {
+                let mut evaluated = read(&written.mac).concat();
+                for argument in &mut evaluated {
+                    self.visit_expr_mut(argument);
+                }
+                *expr = Expr::Call(ExprCall {
+                    attrs: mem::take(&mut written.attrs),
+                    func: Box::new(expr.clone()),
+                    paren_token: Default::default(),
+                    args: evaluated.into_iter().collect(),
+                });
+            }
+            // What a `macro_rules!` has passed in is still a statement.
+            Expr::Group(group) if matches!(*group.expr, Expr::Yield(_)) => {
+                *expr = mem::replace(&mut group.expr, Expr::PLACEHOLDER);
+                self.visit_expr_mut(expr);
+            }
+            _ => visit_mut::visit_expr_mut(self, expr),
+        }
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let count = block.stmts.len();
+        for (stmt, number) in block.stmts.iter_mut().zip(1..) {
+            if let Stmt::Macro(written) = stmt {
+                let end = written
+                    .semi_token
+                    .or((number < count).then(Default::default));
+                let (attrs, mac) = (written.attrs.clone(), written.mac.clone());
+                *stmt = Stmt::Expr(Expr::Macro(ExprMacro { attrs, mac }), end);
+            }
+            self.visit_stmt_mut(stmt);
+        }
+    }
+
+    fn visit_expr_repeat_mut(&mut self, array: &mut syn::ExprRepeat) {
+        self.visit_expr_mut(&mut array.expr);
+    }
+
+    fn visit_expr_const_mut(&mut self, _: &mut syn::ExprConst) {}
+    fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
+    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
+    fn visit_type_mut(&mut self, _: &mut syn::Type) {}
+}
+
+/// What the macro evaluates, with the names in its format string last, and what it may quote.
+fn read(call: &Macro) -> [Vec<Expr>; 2] {
+    if macros::name(call) == "generator" {
+        return Default::default();
+    }
+    let arguments = Arguments::of(call);
+    let mut opaque: Vec<Expr> = arguments
+        .listed
+        .iter()
+        .map(|argument| argument.value.clone())
+        .collect();
+    let mut evaluated = opaque.split_off(arguments.first_evaluated(call));
+    evaluated.extend(arguments.captured(call).iter().map(name_as_expr));
+    let rest = &arguments.rest;
+    [evaluated, places(quote!(#(#opaque,)* #rest))]
+}
+
+/// Each `self.field` in `tokens`, and each word that could be a local, in a string too.
+fn places(tokens: TokenStream) -> Vec<Expr> {
+    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
+    let mut found = Vec::new();
+    for (index, token) in tokens.iter().enumerate() {
+        let is_member = matches!(&tokens[..index], [.., before, last] if is_punct(last, '.') && !is_punct(before, '.'));
+        match (token, &tokens[index + 1..]) {
+            (TokenTree::Group(group), _) => found.extend(places(group.stream())),
+            (TokenTree::Ident(word), [dot, TokenTree::Ident(field), rest @ ..])
+                if word == "self"
+                    && is_punct(dot, '.')
+                    && !matches!(rest, [TokenTree::Group(_), ..]) =>
+            {
+                found.extend(syn::parse2(quote!(#word.#field)).ok());
+            }
+            (TokenTree::Ident(word), _) if !is_member => found.push(name_as_expr(word)),
+            _ => {
+                let text = syn::parse2(quote!(#token)).ok();
+                found.extend(
+                    text.iter()
+                        .flat_map(macros::captured_by)
+                        .map(|name| name_as_expr(&name)),
+                );
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,86 @@
+//! The body as the later stages read it: syn's own tree, and tables that say what its names mean.
+
+pub mod macro_calls;
+mod operands;
+pub mod print;
+mod resolve;
+pub mod tree;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use proc_macro2::Ident;
+use syn::{Expr, ExprForLoop, Type};
+
+use self::tree::{Id, Node, bare, expressions};
+use crate::names::{Names, spelling};
+
+pub use operands::{Usage, assignment, operands};
+
+pub type LocalId = usize;
+
+pub struct Body {
+    /// The block that the user wrote.
+    pub root: Rc<Expr>,
+    /// The parameters come first.
+    pub locals: Vec<Local>,
+    pub parameters: usize,
+    /// The local that each path names, if it names one.
+    pub mentions: HashMap<Id, LocalId>,
+    /// What a `let` statement binds, or the pattern before a block or before the body of an arm.
+    bound: HashMap<Id, Vec<LocalId>>,
+    /// For each expression, how many locals are declared before it.
+    pub locals_before: HashMap<Id, usize>,
+    /// The hidden local of each `for` loop that may suspend.
+    pub iterators: HashMap<Id, LocalId>,
+    /// The loop or block that each `break` and `continue` names.
+    pub targets: HashMap<Id, Id>,
+    /// The words that name something other than a local, such as a function.
+    pub other_names: HashSet<String>,
+    pub names: Names,
+}
+
+pub struct Local {
+    pub name: Ident,
+    /// It is bound with `mut`, or with `ref mut`.
+    pub is_mutable: bool,
+    pub is_by_ref: bool,
+    pub written_type: Option<Type>,
+    /// The expression that its pattern is matched against.
+    pub value: Option<Id>,
+}
+
+impl Local {
+    pub fn label(&self) -> String {
+        spelling(&self.name)
+    }
+}
+
+impl Body {
+    pub fn bound(&self, id: Id) -> &[LocalId] {
+        self.bound.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The local that `expr` is, perhaps in brackets.
+    pub fn local(&self, expr: &Expr) -> Option<LocalId> {
+        self.mentions.get(&bare(expr).id()).copied()
+    }
+
+    /// Every mention in `expr` of a local that is declared outside it.
+    pub fn mentions_in<'a>(&self, expr: &'a Expr) -> Vec<(&'a Expr, LocalId)> {
+        let mention = |part: &'a Expr| Some((part, *self.mentions.get(&part.id())?));
+        let all = expressions(expr).into_iter().filter_map(mention);
+        all.filter(|(_, local)| *local < self.locals_before[&expr.id()])
+            .collect()
+    }
+
+    /// Each `for` loop that may suspend, with its iterator.
+    pub fn suspending_loops(&self) -> Vec<(&ExprForLoop, LocalId)> {
+        let all = expressions(&self.root).into_iter();
+        all.filter_map(|expr| match expr {
+            Expr::ForLoop(each) => Some((each, *self.iterators.get(&expr.id())?)),
+            _ => None,
+        })
+        .collect()
+    }
+}

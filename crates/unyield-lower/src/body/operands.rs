@@ -1,0 +1,88 @@
+//! What an expression does with the expressions just inside it.
+
+use syn::{Expr, UnOp};
+
+use super::macro_calls;
+use super::tree::{Node, Part, bare, parts};
+use crate::syntax::Operator;
+use crate::syntax::macros::Kind;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Usage {
+    /// Moves or copies it, whatever its type.
+    Value,
+    /// May borrow it, or use a part of it. If it is not a place, it is put in a temporary.
+    Place,
+}
+
+/// The operands, in the order in which they run. `usage` is that of the whole.
+pub fn operands(expr: &Expr, usage: Usage) -> Vec<(&Expr, Usage)> {
+    use Usage::{Place, Value};
+    let places: Vec<&Expr> = match expr {
+        Expr::Paren(inner) => return vec![(&inner.expr, usage)],
+        Expr::Group(inner) => return vec![(&inner.expr, usage)],
+        Expr::Call(call) if macro_calls::opened(call).is_some() => {
+            let usage = match macro_calls::kind(expr) {
+                Some(Kind::Inert) => return Vec::new(),
+                Some(Kind::Values) => Value,
+                _ => Place,
+            };
+            return call.args.iter().map(|value| (value, usage)).collect();
+        }
+        Expr::Assign(assign) => {
+            // A left side that takes the value apart may leave some of it, as a pattern may.
+            let usage = fields(&assign.left).map_or(Value, |_| Place);
+            return [vec![(&*assign.right, usage)], assignees(&assign.left)].concat();
+        }
+        Expr::Binary(binary) => match Operator::of(binary.op) {
+            Operator::CompoundAssignment => {
+                return vec![(&binary.right, Value), (&binary.left, Place)];
+            }
+            Operator::Comparison => vec![&binary.left, &binary.right],
+            Operator::Lazy | Operator::Arithmetic => Vec::new(),
+        },
+        Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => vec![&unary.expr],
+        Expr::Field(field) => vec![&field.base],
+        Expr::Index(index) => vec![&index.expr],
+        Expr::Reference(borrow) => vec![&borrow.expr],
+        Expr::RawAddr(borrow) => vec![&borrow.expr],
+        Expr::Call(call) => vec![&call.func],
+        Expr::MethodCall(call) => vec![&call.receiver],
+        Expr::Struct(value) => value.rest.as_deref().into_iter().collect(),
+        Expr::Let(test) => vec![&test.expr],
+        _ => Vec::new(),
+    };
+    let is_place = |operand: &Expr| places.iter().any(|place| place.id() == operand.id());
+    let operands = parts(expr).into_iter().filter_map(|part| match part {
+        Part::Expr(operand) => Some((operand, if is_place(operand) { Place } else { Value })),
+        Part::Block(_) => None,
+    });
+    operands.collect()
+}
+
+/// The two sides of `place = value`.
+pub fn assignment(expr: &Expr) -> Option<(&Expr, &Expr)> {
+    match expr {
+        Expr::Assign(assign) => Some((bare(&assign.left), &assign.right)),
+        _ => None,
+    }
+}
+
+/// The parts of a left side that takes a value apart.
+fn fields(left: &Expr) -> Option<Vec<&Expr>> {
+    match bare(left) {
+        Expr::Tuple(tuple) => Some(tuple.elems.iter().collect()),
+        Expr::Array(array) => Some(array.elems.iter().collect()),
+        Expr::Call(call) if macro_calls::opened(call).is_none() => Some(call.args.iter().collect()),
+        Expr::Struct(value) => Some(value.fields.iter().map(|field| &field.expr).collect()),
+        Expr::Infer(_) | Expr::Range(_) => Some(Vec::new()),
+        _ => None,
+    }
+}
+
+fn assignees(left: &Expr) -> Vec<(&Expr, Usage)> {
+    match fields(left) {
+        Some(fields) => fields.into_iter().flat_map(assignees).collect(),
+        None => vec![(left, Usage::Place)],
+    }
+}

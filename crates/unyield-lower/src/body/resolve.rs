@@ -1,0 +1,207 @@
+//! Finds the local that each name means, and the loop or block that each jump leaves.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use proc_macro2::Ident;
+use syn::spanned::Spanned;
+use syn::{Block, Expr, Lifetime, Pat, Stmt, Type};
+
+use super::macro_calls::{self, Matches};
+use super::tree::{Id, Node, Part, block_expr, loop_body, parts, statement_parts};
+use super::{Body, Local, LocalId};
+use crate::names::spelling;
+use crate::syntax::patterns::{as_variable, bindings, without_guard, written_type};
+use crate::syntax::{Function, as_name, label};
+
+impl Body {
+    pub fn of(function: &Function, matches: Matches) -> Self {
+        let mut root = block_expr(function.body.clone());
+        macro_calls::open_all(&mut root, matches);
+        let root = Rc::new(root);
+        let mut resolver = Resolver {
+            body: Body {
+                root: Rc::clone(&root),
+                locals: Vec::new(),
+                parameters: 0,
+                mentions: HashMap::new(),
+                bound: HashMap::new(),
+                locals_before: HashMap::new(),
+                iterators: HashMap::new(),
+                targets: HashMap::new(),
+                other_names: HashSet::new(),
+                names: function.names.clone(),
+            },
+            is_fallible: function.is_fallible,
+            visible: Vec::new(),
+            enclosing: Vec::new(),
+        };
+        for parameter in &function.parameters {
+            resolver.bind(&parameter.pattern, Some(&parameter.ty), None);
+            if bindings(&parameter.pattern).is_empty() {
+                resolver.declare_hidden(parameter.name.clone(), Some(&parameter.ty));
+            }
+        }
+        resolver.body.parameters = resolver.body.locals.len();
+        resolver.expr(&root);
+        resolver.body
+    }
+}
+
+struct Resolver<'a> {
+    body: Body,
+    is_fallible: bool,
+    /// The locals in scope, oldest first.
+    visible: Vec<LocalId>,
+    /// The expressions that the walk is in, outermost first.
+    enclosing: Vec<&'a Expr>,
+}
+
+impl<'a> Resolver<'a> {
+    /// Declares a local that no name in the body can mean.
+    fn declare_hidden(&mut self, name: Ident, ty: Option<&Type>) -> LocalId {
+        self.body.locals.push(Local {
+            name,
+            is_mutable: true,
+            is_by_ref: false,
+            written_type: ty.cloned(),
+            value: None,
+        });
+        self.body.locals.len() - 1
+    }
+
+    /// `ty` is the type of the whole value.
+    fn bind(&mut self, pattern: &Pat, ty: Option<&Type>, value: Option<&Expr>) {
+        for binding in bindings(pattern) {
+            self.visible.push(self.body.locals.len());
+            self.body.locals.push(Local {
+                name: binding.ident.clone(),
+                is_mutable: binding.mutability.is_some(),
+                is_by_ref: binding.by_ref.is_some(),
+                written_type: as_variable(pattern).and(ty).cloned(),
+                value: value.map(Node::id),
+            });
+        }
+    }
+
+    /// Notes that the visible locals from `first` on are those that `id` brings into use.
+    fn note_bound(&mut self, id: Id, first: usize) {
+        self.body.bound.insert(id, self.visible[first..].to_vec());
+    }
+
+    fn walk(&mut self, parts: impl IntoIterator<Item = Part<'a>>) {
+        for part in parts {
+            match part {
+                Part::Expr(expr) => self.expr(expr),
+                Part::Block(block) => self.block(block),
+            }
+        }
+    }
+
+    fn block(&mut self, block: &'a Block) {
+        let outer = self.visible.len();
+        for stmt in &block.stmts {
+            self.walk(statement_parts(stmt));
+            if let Stmt::Local(declaration) = stmt {
+                let first = self.visible.len();
+                let value = declaration.init.as_ref().map(|init| &*init.expr);
+                self.bind(&declaration.pat, written_type(&declaration.pat), value);
+                self.note_bound(stmt.id(), first);
+            }
+        }
+        self.visible.truncate(outer);
+    }
+
+    /// Walks the code that the bindings from `first` on are for, and ends their scope.
+    fn branch(&mut self, first: usize, code: Part<'a>) {
+        self.note_bound(code.id(), first);
+        self.walk([code]);
+        self.visible.truncate(first);
+    }
+
+    fn expr(&mut self, expr: &'a Expr) {
+        let outer = self.visible.len();
+        self.body
+            .locals_before
+            .insert(expr.id(), self.body.locals.len());
+        // The source of a `for` is outside the loop.
+        if let Expr::ForLoop(each) = expr {
+            self.expr(&each.expr);
+        }
+        self.enclosing.push(expr);
+        match expr {
+            Expr::Path(_) => self.mention(expr),
+            Expr::Break(jump) => self.jump(expr, jump.label.as_ref()),
+            Expr::Continue(jump) => self.jump(expr, jump.label.as_ref()),
+            Expr::Let(test) => {
+                self.expr(&test.expr);
+                self.bind(&test.pat, None, Some(&test.expr));
+            }
+            Expr::If(choice) => {
+                self.expr(&choice.cond);
+                self.branch(outer, Part::Block(&choice.then_branch));
+                self.walk(parts(expr).into_iter().skip(2));
+            }
+            Expr::While(repeat) => {
+                self.expr(&repeat.cond);
+                self.branch(outer, Part::Block(&repeat.body));
+            }
+            Expr::ForLoop(each) => {
+                self.bind(&each.pat, None, Some(&each.expr));
+                self.branch(outer, Part::Block(&each.body));
+                if self.may_suspend(&each.body) {
+                    let name = self.body.names.fresh("iter", each.expr.span());
+                    let iterator = self.declare_hidden(name, None);
+                    self.body.iterators.insert(expr.id(), iterator);
+                }
+            }
+            Expr::Match(choice) => {
+                self.expr(&choice.expr);
+                for arm in &choice.arms {
+                    let (pattern, guard) = without_guard(&arm.pat);
+                    self.bind(pattern, None, Some(&choice.expr));
+                    self.walk(guard.map(Part::Expr));
+                    self.branch(outer, Part::Expr(&arm.body));
+                }
+            }
+            Expr::Closure(closure) => {
+                for input in &closure.inputs {
+                    self.bind(input, None, None);
+                }
+                self.branch(outer, Part::Expr(&closure.body));
+            }
+            _ => self.walk(parts(expr)),
+        }
+        self.enclosing.pop();
+    }
+
+    fn mention(&mut self, path: &Expr) {
+        let Some(name) = as_name(path).map(spelling) else {
+            return;
+        };
+        let is_meant = |local: &&LocalId| self.body.locals[**local].label() == name;
+        match self.visible.iter().rfind(is_meant) {
+            Some(&local) => _ = self.body.mentions.insert(path.id(), local),
+            None => _ = self.body.other_names.insert(name),
+        }
+    }
+
+    /// If there is no such target, rustc will say so.
+    fn jump(&mut self, jump: &'a Expr, wanted: Option<&Lifetime>) {
+        let target = self.enclosing.iter().rfind(|target| match wanted {
+            Some(_) => label(target) == wanted,
+            None => loop_body(target).is_some(),
+        });
+        let entry = target.map(|target| (jump.id(), target.id()));
+        self.body.targets.extend(entry);
+        self.walk(parts(jump));
+    }
+
+    fn may_suspend(&self, block: &Block) -> bool {
+        let mut all = Part::Block(block).expressions().into_iter();
+        all.any(|expr| match expr {
+            Expr::Try(_) => !self.is_fallible,
+            _ => matches!(expr, Expr::Yield(_)),
+        })
+    }
+}

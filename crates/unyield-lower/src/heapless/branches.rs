@@ -1,0 +1,60 @@
+//! Finds the values that must have one type without a coercion. `emit::proofs` has rustc check.
+//!
+//! An arm knows the type of every local from the start, and the written body may learn it later.
+//! If rustc knows what type to expect of an `if`, a `match` or a list, it infers each branch at
+//! that type. If not, it infers each alone, and then coerces them. So the two could differ, unless
+//! the type is written, or no branch needs a coercion.
+
+use std::collections::{HashMap, HashSet};
+
+use syn::Expr;
+
+use crate::body::tree::{Id, Node, bare, declarations, expressions, tail};
+use crate::body::{Body, macro_calls};
+use crate::syntax::patterns::has_complete_type;
+use crate::syntax::{finally, label};
+
+/// For each branch or element, the expression that it is one of.
+pub fn find(body: &Body) -> HashMap<Id, Id> {
+    let mut typed = HashSet::new();
+    for (_, declaration) in declarations(&body.root) {
+        if has_complete_type(&declaration.pat) {
+            typed.extend(declaration.init.iter().map(|init| bare(&init.expr).id()));
+        }
+    }
+    let mut found = HashMap::new();
+    for expr in expressions(&body.root) {
+        // The value of a `break` is a branch of its target.
+        let whole = body.targets.get(&expr.id()).copied().unwrap_or(expr.id());
+        let branches = branches(expr).into_iter().map(|branch| bare(branch).id());
+        if typed.contains(&whole) {
+            typed.extend(branches);
+        } else if branches.len() > 1 || label(expr).is_some() || whole != expr.id() {
+            found.extend(branches.map(|branch| (branch, whole)));
+        }
+    }
+    found
+}
+
+fn branches(expr: &Expr) -> Vec<&Expr> {
+    match expr {
+        Expr::Block(inner) => Vec::from_iter(tail(&inner.block)),
+        Expr::Unsafe(inner) => Vec::from_iter(tail(&inner.block)),
+        Expr::If(choice) => {
+            let otherwise = choice
+                .else_branch
+                .as_ref()
+                .filter(|_| finally::blocks(expr).is_none());
+            let otherwise = otherwise.map(|(_, branch)| &**branch);
+            tail(&choice.then_branch)
+                .into_iter()
+                .chain(otherwise)
+                .collect()
+        }
+        Expr::Match(choice) => choice.arms.iter().map(|arm| &*arm.body).collect(),
+        Expr::Break(jump) => jump.expr.as_deref().into_iter().collect(),
+        Expr::Array(array) => array.elems.iter().collect(),
+        Expr::Call(call) if macro_calls::is_list(call) => call.args.iter().collect(),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,297 @@
+//! How each local is used, and what surrounds each `try`.
+//!
+//! Only `finally` needs this. What it concludes from a wrong `Usage` or `Access`, rustc refuses.
+
+use std::collections::{HashMap, HashSet};
+
+use syn::{Block, Expr, Member, Stmt, Type};
+
+use crate::body::tree::{Id, Node, Part, loop_body, parts, tail};
+use crate::body::{self, Body, LocalId, macro_calls, operands};
+use crate::syntax::macros::Kind;
+use crate::syntax::patterns::{as_variable, without_guard};
+use crate::syntax::{Operator, finally};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Usage {
+    /// Moved or copied, whole.
+    Value,
+    Read,
+    /// Perhaps changed.
+    Write,
+    /// Named in a macro call that may quote it, so it cannot be rewritten.
+    Quoted,
+}
+
+/// How a local can be changed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Access {
+    ReadOnly,
+    /// It is declared `mut`.
+    Mutable,
+    /// It seems to be a `&mut`.
+    Reference,
+}
+
+/// A local, or one field of `self`. A method often loops over one field and counts in another.
+#[derive(Clone, PartialEq)]
+pub struct Place {
+    pub local: LocalId,
+    pub field: Option<Member>,
+}
+
+/// A statement, an initializer, the body of a match arm or that of a closure.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Root {
+    Value,
+    /// A statement with a semicolon. If it is a macro, it may declare locals.
+    Statement,
+    /// The initializer of a pattern, which may borrow from it.
+    Matched,
+}
+
+#[derive(Default)]
+pub struct Uses<'a> {
+    /// By the expression that names the place.
+    pub places: HashMap<Id, (Place, Usage)>,
+    /// For each root, its kind and the words in it that a macro may quote.
+    pub roots: HashMap<Id, (Root, Vec<&'a Expr>)>,
+    /// For a `try`, the local that is the next thing to be dropped after it.
+    pub ends: HashMap<Id, LocalId>,
+    /// For a `try`, how many locals are declared outside the innermost code that may run again.
+    pub outside_repeats: HashMap<Id, usize>,
+    /// Every expression, in the order in which they finish.
+    pub order: Vec<&'a Expr>,
+    mut_references: HashSet<Id>,
+}
+
+impl<'a> Uses<'a> {
+    pub fn of(body: &'a Body) -> Self {
+        let mut finder = Finder {
+            body,
+            found: Self::default(),
+            quoted: Vec::new(),
+            outside_repeats: 0,
+        };
+        // One that is bound by a pattern has no written type, and may leave something behind.
+        let last_parameter = body.parameters.checked_sub(1);
+        let youngest = last_parameter.filter(|&last| body.locals[last].written_type.is_some());
+        if let Expr::Block(root) = &*body.root {
+            finder.block(&root.block, youngest);
+        }
+        finder.found
+    }
+
+    pub fn access(&self, local: &body::Local) -> Access {
+        let is_reference = local.written_type.as_ref().is_some_and(is_mut_reference)
+            || local
+                .value
+                .is_some_and(|value| self.mut_references.contains(&value));
+        match (local.is_by_ref, local.is_mutable) {
+            (false, true) => Access::Mutable,
+            (true, true) => Access::Reference,
+            (false, false) if is_reference => Access::Reference,
+            _ => Access::ReadOnly,
+        }
+    }
+}
+
+struct Finder<'a> {
+    body: &'a Body,
+    found: Uses<'a>,
+    /// Those of the roots that the walk is in.
+    quoted: Vec<&'a Expr>,
+    outside_repeats: usize,
+}
+
+impl<'a> Finder<'a> {
+    /// `youngest` is the last local to have been declared, if it ends with this block.
+    fn block(&mut self, block: &'a Block, mut youngest: Option<LocalId>) {
+        for (stmt, number) in block.stmts.iter().zip(1..) {
+            match stmt {
+                Stmt::Local(declaration) => {
+                    let is_variable = as_variable(&declaration.pat).is_some();
+                    if let Some(init) = &declaration.init {
+                        self.root(
+                            &init.expr,
+                            if is_variable {
+                                Root::Value
+                            } else {
+                                Root::Matched
+                            },
+                        );
+                        if let Some((_, otherwise)) = &init.diverge {
+                            self.expr(otherwise, Usage::Value);
+                        }
+                    }
+                    // A pattern may keep a value with no name, and a `#[cfg]` may remove the `let`.
+                    let is_plain = is_variable && declaration.attrs.is_empty();
+                    youngest = is_plain.then(|| self.body.bound(stmt.id())[0]);
+                }
+                Stmt::Expr(expr, end) => {
+                    self.root(expr, end.map_or(Root::Value, |_| Root::Statement));
+                    // After a `;`, the value of the statement is dropped first.
+                    let drops_value = end.is_some()
+                        && finally::blocks(expr).is_some_and(|(body, _)| tail(body).is_some());
+                    youngest = youngest.filter(|_| !may_declare(expr));
+                    if let Some(local) =
+                        youngest.filter(|_| number == block.stmts.len() && !drops_value)
+                    {
+                        self.found.ends.insert(expr.id(), local);
+                    }
+                }
+                Stmt::Item(_) | Stmt::Macro(_) => {}
+            }
+        }
+    }
+
+    fn root(&mut self, expr: &'a Expr, kind: Root) {
+        let outer = self.quoted.len();
+        self.expr(
+            expr,
+            if kind == Root::Value {
+                Usage::Value
+            } else {
+                Usage::Write
+            },
+        );
+        self.found
+            .roots
+            .insert(expr.id(), (kind, self.quoted.split_off(outer)));
+    }
+
+    fn expr(&mut self, expr: &'a Expr, usage: Usage) {
+        if let Some(place) = self.place(expr) {
+            self.found.places.insert(expr.id(), (place, usage));
+            self.quoted.extend((usage == Usage::Quoted).then_some(expr));
+            return self.found.order.push(expr);
+        }
+        self.found
+            .mut_references
+            .extend(seems_mut_reference(expr).then(|| expr.id()));
+        self.found
+            .outside_repeats
+            .insert(expr.id(), self.outside_repeats);
+        let outer = self.outside_repeats;
+        if may_repeat(expr) {
+            self.outside_repeats = self.body.locals_before[&expr.id()];
+        }
+        match expr {
+            Expr::Match(choice) => {
+                self.expr(&choice.expr, Usage::Write);
+                for arm in &choice.arms {
+                    // It may run once for each alternative of the pattern.
+                    if let (_, Some(guard)) = without_guard(&arm.pat) {
+                        self.outside_repeats = self.body.locals_before[&guard.id()];
+                        self.expr(guard, Usage::Value);
+                        self.outside_repeats = outer;
+                    }
+                    self.root(&arm.body, Root::Value);
+                }
+            }
+            Expr::Closure(closure) => self.root(&closure.body, Root::Value),
+            _ if parts(expr)
+                .iter()
+                .any(|part| matches!(part, Part::Block(_))) =>
+            {
+                self.construct(expr)
+            }
+            _ => {
+                for (operand, general) in operands(expr, body::Usage::Value) {
+                    self.expr(operand, usage_of_operand(expr, usage, general));
+                }
+                for word in macro_calls::quoted(expr) {
+                    self.expr(word, Usage::Quoted);
+                }
+            }
+        }
+        self.outside_repeats = outer;
+        self.found.order.push(expr);
+    }
+
+    fn construct(&mut self, expr: &'a Expr) {
+        for part in parts(expr) {
+            match part {
+                Part::Expr(operand) => self.expr(operand, Usage::Value),
+                Part::Block(block) => self.block(block, None),
+            }
+        }
+    }
+
+    fn place(&self, expr: &Expr) -> Option<Place> {
+        let (path, field) = match expr {
+            Expr::Field(field) => (&*field.base, Some(field.member.clone())),
+            _ => (expr, None),
+        };
+        let local = *self.body.mentions.get(&path.id())?;
+        (field.is_none() || self.body.locals[local].name == "self")
+            .then_some(Place { local, field })
+    }
+}
+
+/// Methods that seem not to change their receiver, so that the guard need not hold it.
+const READERS: &str =
+    "as_ref as_slice as_str clone contains first get is_empty iter last len to_string";
+
+/// `general` is what `operation` does with the operand, and `whole` is how its own result is used.
+fn usage_of_operand(operation: &Expr, whole: Usage, general: body::Usage) -> Usage {
+    let is_written = match operation {
+        Expr::Paren(_) | Expr::Group(_) => return whole,
+        _ if macro_calls::kind(operation).is_some() => matches!(
+            macro_calls::kind(operation),
+            Some(Kind::Write | Kind::Values)
+        ),
+        _ if general == body::Usage::Value => return Usage::Value,
+        Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) => whole == Usage::Write,
+        Expr::Reference(borrow) => borrow.mutability.is_some(),
+        Expr::Binary(binary) => Operator::of(binary.op) != Operator::Comparison,
+        Expr::MethodCall(call) => !READERS.split(' ').any(|name| call.method == name),
+        Expr::Struct(_) => false,
+        _ => true,
+    };
+    if is_written {
+        Usage::Write
+    } else {
+        Usage::Read
+    }
+}
+
+/// Either side of `+=` or of an index may run after the other, so they count too.
+fn may_repeat(expr: &Expr) -> bool {
+    loop_body(expr).is_some()
+        || matches!(expr, Expr::Closure(_) | Expr::Index(_))
+        || Operator::of_expr(expr) == Some(Operator::CompoundAssignment)
+}
+
+/// As a statement, a macro that only gives a value is likely to be someone's own.
+fn may_declare(statement: &Expr) -> bool {
+    use Kind::{Assert, Format, Panic, Write};
+    !matches!(
+        macro_calls::kind(statement),
+        None | Some(Format | Panic | Assert | Write)
+    )
+}
+
+fn is_mut_reference(ty: &Type) -> bool {
+    match ty {
+        Type::Group(inner) => is_mut_reference(&inner.elem),
+        Type::Reference(reference) => reference.mutability.is_some(),
+        _ => false,
+    }
+}
+
+/// Whether `expr` is like `&mut x` or `x.last_mut().unwrap()`.
+fn seems_mut_reference(expr: &Expr) -> bool {
+    match expr {
+        Expr::Reference(borrow) => borrow.mutability.is_some(),
+        Expr::MethodCall(call) if call.method == "unwrap" || call.method == "expect" => {
+            seems_mut_reference(&call.receiver)
+        }
+        // `borrow_mut` gives a guard.
+        Expr::MethodCall(call) => {
+            let name = call.method.to_string();
+            name.contains("_mut") && !name.contains("borrow")
+        }
+        _ => false,
+    }
+}
