@@ -31,6 +31,8 @@ pub enum Obligation {
     OperandStays(usize),
     /// Nor do these patterns.
     SubjectStays(Vec<Pat>),
+    /// Nor does reading this field.
+    FieldStays,
 }
 
 pub type Obligations = HashMap<Id, Vec<Obligation>>;
@@ -165,13 +167,16 @@ impl Finder<'_> {
     }
 
     fn expr(&mut self, expr: &Expr, usage: Usage, lifespan: Lifespan) {
+        self.parts(bare(expr), lifespan);
         let lasts = lifespan.is_before_stop || lifespan.extension == Extension::Borrowed;
         if lasts && usage == Usage::Place && self.is_temporary(expr) {
             self.add(expr, Obligation::NoDestructor);
-        } else if usage == Usage::Value && matches!(bare(expr), Expr::Field(_)) {
-            self.require_subject_stays(expr, vec![parse_quote!(mut _field)]);
+        } else if usage == Usage::Value
+            && matches!(bare(expr), Expr::Field(_))
+            && self.is_in_slot(expr)
+        {
+            self.add(expr, Obligation::FieldStays);
         }
-        self.parts(bare(expr), lifespan);
     }
 
     fn parts(&mut self, expr: &Expr, lifespan: Lifespan) {
@@ -245,10 +250,10 @@ impl Finder<'_> {
     /// `patterns` are those that may have matched `subject` when the machine stops.
     fn subject(&mut self, subject: &Expr, patterns: Vec<Pat>) {
         let lifespan = Lifespan::new(!patterns.is_empty(), Extension::None);
+        self.parts(bare(subject), lifespan);
         if self.is_temporary(subject) && lifespan.is_before_stop {
             self.add(subject, Obligation::NothingLeft(patterns));
         }
-        self.parts(bare(subject), lifespan);
     }
 
     fn operation(&mut self, expr: &Expr, mut lifespan: Lifespan) {
@@ -299,9 +304,14 @@ impl Finder<'_> {
     }
 
     fn require_subject_stays(&mut self, subject: &Expr, patterns: Vec<Pat>) {
-        if self.plan.slot_use(place_root(subject)).is_some() && first_jump(subject).is_none() {
+        if self.is_in_slot(subject) {
             self.add(subject, Obligation::SubjectStays(patterns));
         }
+    }
+
+    /// Whether `place` is in a slot, and a proof can name it in a closure.
+    fn is_in_slot(&self, place: &Expr) -> bool {
+        self.plan.slot_use(place_root(place)).is_some() && first_jump(place).is_none()
     }
 
     fn may_be_last_use_of_slot(&self, mention: &Expr) -> bool {

@@ -140,14 +140,12 @@ impl Prover<'_> {
         quote!(|| { loop {} #(let mut #names = #rt::like(&#names);)* #code })
     }
 
-    /// The operation `expr`, in a closure that must only borrow the operand at `index`.
-    fn only_borrowing(&mut self, expr: &Expr, index: usize) -> TokenStream {
+    /// A closure that runs `code`, and must only borrow `subject`.
+    fn only_borrowing(&self, expr: &Expr, subject: &Expr, code: TokenStream) -> TokenStream {
         let Context { rt, value, .. } = self.cx;
-        let (subject, _) = operands(expr, Usage::Value)[index];
-        let code = print::expr(self, expr);
         let closure = self.closure(expr, subject, code);
         let check = relocate(quote!(#rt::only_borrows(&#value);), subject.span());
-        quote!(({ let mut #value = #closure; #check #rt::result_of(#value) }))
+        quote!({ let mut #value = #closure; #check #value })
     }
 
     /// The method call `expr`, in a closure that must own the receiver if that has a destructor.
@@ -175,7 +173,16 @@ impl Prover<'_> {
         let Context { rt, value, .. } = self.cx;
         let place = place_of(expr);
         let checks = match obligation {
-            Obligation::ReceiverConsumed | Obligation::OperandStays(_) => return code,
+            Obligation::ReceiverConsumed => return code,
+            Obligation::OperandStays(index) => {
+                let closure =
+                    self.only_borrowing(expr, operands(expr, Usage::Value)[*index].0, code);
+                return quote!(#rt::result_of(#closure));
+            }
+            Obligation::FieldStays => {
+                let closure = self.only_borrowing(expr, expr, code.clone());
+                return quote!(({ #closure; #code }));
+            }
             Obligation::NoDestructor => {
                 let ty = self.type_with_no_destructor(place, TEMPORARY);
                 return quote!(#ty.of(#code).0);
@@ -191,10 +198,9 @@ impl Prover<'_> {
             }
             Obligation::SubjectStays(patterns) => {
                 let test = quote!(match #code { #(#patterns => {})* _ => {} });
-                let closure = self.closure(expr, expr, test);
-                let check = relocate(quote!(#rt::only_borrows(&#value);), place);
+                let closure = self.only_borrowing(expr, expr, test);
                 // The subject stays a place, whose type may have no size.
-                return quote!((*{ let #value = #closure; #check &mut #code }));
+                return quote!((*{ #closure; &mut #code }));
             }
             Obligation::NothingLeft(patterns) => {
                 let check = |pattern| leftovers::check(self, value, pattern, place);
@@ -226,12 +232,13 @@ impl Printer for Prover<'_> {
             .obligations
             .get(&expr.id())
             .map_or(&[][..], Vec::as_slice);
-        let code = obligations.iter().find_map(|obligation| match obligation {
-            Obligation::ReceiverConsumed => Some(self.consuming(expr)),
-            Obligation::OperandStays(index) => Some(self.only_borrowing(expr, *index)),
-            _ => None,
-        });
-        let code = code.unwrap_or_else(|| self.without_obligations(expr));
+        let code = match obligations
+            .iter()
+            .any(|one| matches!(one, Obligation::ReceiverConsumed))
+        {
+            true => self.consuming(expr),
+            false => self.without_obligations(expr),
+        };
         obligations
             .iter()
             .fold(code, |code, obligation| self.prove(expr, code, obligation))
