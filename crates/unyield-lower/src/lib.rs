@@ -10,11 +10,11 @@
 //! | `heapless` | a machine of our own, for a function with `#[heapless]` or `+ Clone` |
 //! | `view` | formatted Rust, mermaid and dumps, for people |
 
-mod body;
-mod heapless;
-mod names;
-mod pinned;
-mod syntax;
+pub mod body;
+pub mod heapless;
+pub mod names;
+pub mod pinned;
+pub mod syntax;
 #[cfg(feature = "view")]
 pub mod view;
 

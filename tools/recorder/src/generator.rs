@@ -1,14 +1,24 @@
-//! Instruments a `generator!` function: the compiler puts in calls to `probe_generator`.
+//! Instruments a `generator!` function with calls to `probe_generator`.
+
+use std::cell::Cell;
 
 use anyhow::Result;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use unyield_lower::view;
+
+use crate::tracer;
 
 const PROBE: &str = include_str!("probe_generator.rs");
 
 pub fn instrument(source: &str, name: &str) -> Result<String> {
-    let traced = unyield_lower::view::trace(&note_finally_blocks(source)?, name)?;
+    let last_line = Cell::new(0);
+    let traced = view::replace(&note_finally_blocks(source)?, name, &|plan| {
+        last_line.set(plan.function.body.brace_token.span.close().end().line);
+        tracer::lower(plan)
+    })?;
+    let last_line = last_line.get();
     Ok(format!(
-        "{traced}\nmod probe_generator {{\n{PROBE}}}\n\
+        "{traced}\nconst PROBE_LAST_LINE: usize = {last_line};\nmod probe_generator {{\n{PROBE}}}\n\
          use probe_generator::{{created, has_destructor, recorded, suspended}};\n"
     ))
 }

@@ -13,6 +13,7 @@ mod by_hand;
 mod diagram;
 mod generator;
 mod recording;
+mod tracer;
 mod transcript;
 
 // These two go into the examples as text. They are modules here so that clippy sees them.

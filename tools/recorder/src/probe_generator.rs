@@ -1,4 +1,4 @@
-//! The rest of the probe, for a `generator!` machine: the three macros that `view::trace` calls,
+//! The rest of the probe, for a `generator!` machine: the three macros that `tracer.rs` calls,
 //! and an iterator that reports on the machine inside it.
 
 use std::iter::FusedIterator;

@@ -28,39 +28,24 @@ pub fn open_all(root: &mut Expr, matches: Matches) {
     Opener(matches).visit_expr_mut(root);
 }
 
-/// The macro, if `call` is one that has been opened.
-pub fn opened(call: &ExprCall) -> Option<&Macro> {
+/// The macro and the arguments, if `expr` is a call that has been opened.
+pub fn opened(expr: &Expr) -> Option<(&Macro, Vec<&Expr>)> {
+    let Expr::Call(call) = expr else { return None };
     match &*call.func {
-        Expr::Macro(written) => Some(&written.mac),
+        Expr::Macro(written) => Some((&written.mac, call.args.iter().collect())),
         _ => None,
     }
 }
 
 pub fn kind(expr: &Expr) -> Option<Kind> {
-    match expr {
-        Expr::Call(call) => opened(call).map(macros::kind),
-        _ => None,
-    }
-}
-
-/// Whether it is `vec![a, b]`, and not `vec![a; b]`.
-pub fn is_list(call: &ExprCall) -> bool {
-    opened(call).is_some_and(|written| {
-        let mut tokens = written.tokens.clone().into_iter();
-        macros::kind(written) == Kind::Values && !tokens.any(|token| is_punct(&token, ';'))
-    })
+    opened(expr).map(|(written, _)| macros::kind(written))
 }
 
 /// The arguments of an opened call that stand for words which the macro may quote.
 pub fn quoted(expr: &Expr) -> Vec<&Expr> {
-    let Expr::Call(call) = expr else {
-        return Vec::new();
-    };
-    let evaluated = opened(call).map(|written| read(written)[0].len());
-    call.args
-        .iter()
-        .skip(evaluated.unwrap_or(usize::MAX))
-        .collect()
+    opened(expr).map_or(Vec::new(), |(written, mut all)| {
+        all.split_off(read(written)[0].len())
+    })
 }
 
 /// The call as Rust again, with these for what it evaluates.
@@ -91,35 +76,27 @@ impl VisitMut for Opener {
         {
             *expr = written_out;
         }
-        match expr {
-            Expr::Macro(written) => {
-                let mut evaluated = read(&written.mac).concat();
-                for argument in &mut evaluated {
-                    self.visit_expr_mut(argument);
-                }
-                *expr = Expr::Call(ExprCall {
-                    attrs: mem::take(&mut written.attrs),
-                    func: Box::new(expr.clone()),
-                    paren_token: Default::default(),
-                    args: evaluated.into_iter().collect(),
-                });
-            }
-            // What a `macro_rules!` has passed in is still a statement.
-            Expr::Group(group) if matches!(*group.expr, Expr::Yield(_)) => {
-                *expr = mem::replace(&mut group.expr, Expr::PLACEHOLDER);
-                self.visit_expr_mut(expr);
-            }
-            _ => visit_mut::visit_expr_mut(self, expr),
+        let Expr::Macro(written) = expr else {
+            return visit_mut::visit_expr_mut(self, expr);
+        };
+        let mut evaluated = read(&written.mac).concat();
+        for argument in &mut evaluated {
+            self.visit_expr_mut(argument);
         }
+        *expr = Expr::Call(ExprCall {
+            attrs: mem::take(&mut written.attrs),
+            func: Box::new(expr.clone()),
+            paren_token: Default::default(),
+            args: evaluated.into_iter().collect(),
+        });
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         let count = block.stmts.len();
         for (stmt, number) in block.stmts.iter_mut().zip(1..) {
             if let Stmt::Macro(written) = stmt {
-                let end = written
-                    .semi_token
-                    .or((number < count).then(Default::default));
+                let implied = (number < count).then(Default::default);
+                let end = written.semi_token.or(implied);
                 let (attrs, mac) = (written.attrs.clone(), written.mac.clone());
                 *stmt = Stmt::Expr(Expr::Macro(ExprMacro { attrs, mac }), end);
             }
@@ -143,11 +120,8 @@ fn read(call: &Macro) -> [Vec<Expr>; 2] {
         return Default::default();
     }
     let arguments = Arguments::of(call);
-    let mut opaque: Vec<Expr> = arguments
-        .listed
-        .iter()
-        .map(|argument| argument.value.clone())
-        .collect();
+    let values = arguments.listed.iter().map(|argument| &argument.value);
+    let mut opaque: Vec<Expr> = values.cloned().collect();
     let mut evaluated = opaque.split_off(arguments.first_evaluated(call));
     evaluated.extend(arguments.captured(call).iter().map(name_as_expr));
     let rest = &arguments.rest;
@@ -171,12 +145,8 @@ fn places(tokens: TokenStream) -> Vec<Expr> {
             }
             (TokenTree::Ident(word), _) if !is_member => found.push(name_as_expr(word)),
             _ => {
-                let text = syn::parse2(quote!(#token)).ok();
-                found.extend(
-                    text.iter()
-                        .flat_map(macros::captured_by)
-                        .map(|name| name_as_expr(&name)),
-                );
+                let captured = syn::parse2(quote!(#token)).map(|text| macros::captured_by(&text));
+                found.extend(captured.unwrap_or_default().iter().map(name_as_expr));
             }
         }
     }

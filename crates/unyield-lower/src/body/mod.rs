@@ -15,7 +15,7 @@ use syn::{Expr, ExprForLoop, Type};
 use self::tree::{Id, Node, bare, expressions};
 use crate::names::{Names, spelling};
 
-pub use operands::{Usage, assignment, operands};
+pub use operands::{Usage, operands};
 
 pub type LocalId = usize;
 
@@ -68,19 +68,18 @@ impl Body {
 
     /// Every mention in `expr` of a local that is declared outside it.
     pub fn mentions_in<'a>(&self, expr: &'a Expr) -> Vec<(&'a Expr, LocalId)> {
+        let outside = self.locals_before[&expr.id()];
         let mention = |part: &'a Expr| Some((part, *self.mentions.get(&part.id())?));
-        let all = expressions(expr).into_iter().filter_map(mention);
-        all.filter(|(_, local)| *local < self.locals_before[&expr.id()])
-            .collect()
+        let all = expressions(expr).filter_map(mention);
+        all.filter(|&(_, local)| local < outside).collect()
     }
 
     /// Each `for` loop that may suspend, with its iterator.
-    pub fn suspending_loops(&self) -> Vec<(&ExprForLoop, LocalId)> {
-        let all = expressions(&self.root).into_iter();
-        all.filter_map(|expr| match expr {
+    pub fn suspending_loops<'a>(&'a self) -> Vec<(&'a ExprForLoop, LocalId)> {
+        let with_iterator = |expr: &'a Expr| match expr {
             Expr::ForLoop(each) => Some((each, *self.iterators.get(&expr.id())?)),
             _ => None,
-        })
-        .collect()
+        };
+        expressions(&self.root).filter_map(with_iterator).collect()
     }
 }

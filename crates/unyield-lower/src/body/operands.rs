@@ -21,7 +21,7 @@ pub fn operands(expr: &Expr, usage: Usage) -> Vec<(&Expr, Usage)> {
     let places: Vec<&Expr> = match expr {
         Expr::Paren(inner) => return vec![(&inner.expr, usage)],
         Expr::Group(inner) => return vec![(&inner.expr, usage)],
-        Expr::Call(call) if macro_calls::opened(call).is_some() => {
+        Expr::Call(call) if macro_calls::opened(expr).is_some() => {
             let usage = match macro_calls::kind(expr) {
                 Some(Kind::Inert) => return Vec::new(),
                 Some(Kind::Values) => Value,
@@ -53,19 +53,11 @@ pub fn operands(expr: &Expr, usage: Usage) -> Vec<(&Expr, Usage)> {
         _ => Vec::new(),
     };
     let is_place = |operand: &Expr| places.iter().any(|place| place.id() == operand.id());
-    let operands = parts(expr).into_iter().filter_map(|part| match part {
+    let operands = parts(expr).filter_map(|part| match part {
         Part::Expr(operand) => Some((operand, if is_place(operand) { Place } else { Value })),
         Part::Block(_) => None,
     });
     operands.collect()
-}
-
-/// The two sides of `place = value`.
-pub fn assignment(expr: &Expr) -> Option<(&Expr, &Expr)> {
-    match expr {
-        Expr::Assign(assign) => Some((bare(&assign.left), &assign.right)),
-        _ => None,
-    }
 }
 
 /// The parts of a left side that takes a value apart.
@@ -73,7 +65,7 @@ fn fields(left: &Expr) -> Option<Vec<&Expr>> {
     match bare(left) {
         Expr::Tuple(tuple) => Some(tuple.elems.iter().collect()),
         Expr::Array(array) => Some(array.elems.iter().collect()),
-        Expr::Call(call) if macro_calls::opened(call).is_none() => Some(call.args.iter().collect()),
+        Expr::Call(call) if macro_calls::opened(left).is_none() => Some(call.args.iter().collect()),
         Expr::Struct(value) => Some(value.fields.iter().map(|field| &field.expr).collect()),
         Expr::Infer(_) | Expr::Range(_) => Some(Vec::new()),
         _ => None,

@@ -57,8 +57,9 @@ pub fn part(printer: &mut impl Printer, part: Part) -> TokenStream {
 }
 
 pub fn parts(printer: &mut impl Printer, expr: &Expr) -> Vec<TokenStream> {
-    let parts = tree::parts(expr).into_iter();
-    parts.map(|inner| part(printer, inner)).collect()
+    tree::parts(expr)
+        .map(|inner| part(printer, inner))
+        .collect()
 }
 
 pub fn optional(printer: &mut impl Printer, expr: &Option<Box<Expr>>) -> Option<TokenStream> {
@@ -93,7 +94,7 @@ pub fn expr(printer: &mut impl Printer, expr: &Expr) -> TokenStream {
 /// `expr`, with these for its parts.
 pub fn fill(expr: &Expr, mut parts: Vec<TokenStream>) -> TokenStream {
     if let Expr::Call(call) = expr
-        && let Some(written) = macro_calls::opened(call)
+        && let Some((written, _)) = macro_calls::opened(expr)
     {
         let attrs = &call.attrs;
         let call = macro_calls::close(written.clone(), parts.split_off(1));

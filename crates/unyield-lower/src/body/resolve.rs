@@ -3,12 +3,11 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use proc_macro2::Ident;
 use syn::spanned::Spanned;
-use syn::{Block, Expr, Lifetime, Pat, Stmt, Type};
+use syn::{Block, Expr, ExprBlock, Lifetime, Pat, Stmt, Type, parse_quote};
 
 use super::macro_calls::{self, Matches};
-use super::tree::{Id, Node, Part, block_expr, loop_body, parts, statement_parts};
+use super::tree::{Id, Node, Part, loop_body, parts, statement_parts};
 use super::{Body, Local, LocalId};
 use crate::names::spelling;
 use crate::syntax::patterns::{as_variable, bindings, without_guard, written_type};
@@ -16,12 +15,17 @@ use crate::syntax::{Function, as_name, label};
 
 impl Body {
     pub fn of(function: &Function, matches: Matches) -> Self {
-        let mut root = block_expr(function.body.clone());
+        let mut root = Expr::Block(ExprBlock {
+            attrs: Vec::new(),
+            label: None,
+            block: function.body.clone(),
+        });
         macro_calls::open_all(&mut root, matches);
         let root = Rc::new(root);
         let mut resolver = Resolver {
             body: Body {
                 root: Rc::clone(&root),
+                names: function.names.clone(),
                 locals: Vec::new(),
                 parameters: 0,
                 mentions: HashMap::new(),
@@ -30,16 +34,17 @@ impl Body {
                 iterators: HashMap::new(),
                 targets: HashMap::new(),
                 other_names: HashSet::new(),
-                names: function.names.clone(),
             },
             is_fallible: function.is_fallible,
             visible: Vec::new(),
             enclosing: Vec::new(),
         };
         for parameter in &function.parameters {
-            resolver.bind(&parameter.pattern, Some(&parameter.ty), None);
-            if bindings(&parameter.pattern).is_empty() {
-                resolver.declare_hidden(parameter.name.clone(), Some(&parameter.ty));
+            let (name, ty) = (&parameter.name, Some(&parameter.ty));
+            // One with no name of its own still has to be kept.
+            match bindings(&parameter.pattern).is_empty() {
+                true => resolver.bind(&parse_quote!(#name), ty, None),
+                false => resolver.bind(&parameter.pattern, ty, None),
             }
         }
         resolver.body.parameters = resolver.body.locals.len();
@@ -58,18 +63,6 @@ struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    /// Declares a local that no name in the body can mean.
-    fn declare_hidden(&mut self, name: Ident, ty: Option<&Type>) -> LocalId {
-        self.body.locals.push(Local {
-            name,
-            is_mutable: true,
-            is_by_ref: false,
-            written_type: ty.cloned(),
-            value: None,
-        });
-        self.body.locals.len() - 1
-    }
-
     /// `ty` is the type of the whole value.
     fn bind(&mut self, pattern: &Pat, ty: Option<&Type>, value: Option<&Expr>) {
         for binding in bindings(pattern) {
@@ -121,9 +114,8 @@ impl<'a> Resolver<'a> {
 
     fn expr(&mut self, expr: &'a Expr) {
         let outer = self.visible.len();
-        self.body
-            .locals_before
-            .insert(expr.id(), self.body.locals.len());
+        let declared = self.body.locals.len();
+        self.body.locals_before.insert(expr.id(), declared);
         // The source of a `for` is outside the loop.
         if let Expr::ForLoop(each) = expr {
             self.expr(&each.expr);
@@ -140,7 +132,7 @@ impl<'a> Resolver<'a> {
             Expr::If(choice) => {
                 self.expr(&choice.cond);
                 self.branch(outer, Part::Block(&choice.then_branch));
-                self.walk(parts(expr).into_iter().skip(2));
+                self.walk(parts(expr).skip(2));
             }
             Expr::While(repeat) => {
                 self.expr(&repeat.cond);
@@ -151,7 +143,8 @@ impl<'a> Resolver<'a> {
                 self.branch(outer, Part::Block(&each.body));
                 if self.may_suspend(&each.body) {
                     let name = self.body.names.fresh("iter", each.expr.span());
-                    let iterator = self.declare_hidden(name, None);
+                    self.bind(&parse_quote!(mut #name), None, Some(&each.expr));
+                    let iterator = self.visible.pop().expect("it has just been bound");
                     self.body.iterators.insert(expr.id(), iterator);
                 }
             }
@@ -198,8 +191,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn may_suspend(&self, block: &Block) -> bool {
-        let mut all = Part::Block(block).expressions().into_iter();
-        all.any(|expr| match expr {
+        Part::Block(block).expressions().any(|expr| match expr {
             Expr::Try(_) => !self.is_fallible,
             _ => matches!(expr, Expr::Yield(_)),
         })

@@ -1,9 +1,11 @@
 //! Going through syn's tree, and the questions that several stages ask of it.
 
+use std::vec::IntoIter;
+
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, ExprBlock, Pat, Stmt, UnOp};
+use syn::{Block, Expr, Pat, Stmt, UnOp};
 
 /// Nothing changes the tree once its names are resolved, so an address can stand for a node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,35 +53,34 @@ impl<'a> Part<'a> {
     }
 
     /// Every expression in it, outermost first.
-    pub fn expressions(self) -> Vec<&'a Expr> {
+    pub fn expressions(self) -> IntoIter<&'a Expr> {
         let mut all = Vec::new();
         let mut pending = vec![self];
         while let Some(part) = pending.pop() {
-            match part {
+            let inside = match part {
                 Self::Expr(expr) => {
                     all.push(expr);
-                    pending.extend(parts(expr).into_iter().rev());
+                    parts(expr).collect()
                 }
-                Self::Block(block) => {
-                    pending.extend(block.stmts.iter().flat_map(statement_parts).rev());
-                }
-            }
+                Self::Block(block) => Vec::from_iter(block.stmts.iter().flat_map(statement_parts)),
+            };
+            pending.extend(inside.into_iter().rev());
         }
-        all
+        all.into_iter()
     }
 }
 
 /// In source order. Constants are left out, since they cannot name a local.
-pub fn parts(expr: &Expr) -> Vec<Part<'_>> {
+pub fn parts(expr: &Expr) -> IntoIter<Part<'_>> {
     let mut parts = Parts(Vec::new());
     visit::visit_expr(&mut parts, expr);
-    parts.0
+    parts.0.into_iter()
 }
 
-pub fn statement_parts(stmt: &Stmt) -> Vec<Part<'_>> {
+pub fn statement_parts(stmt: &Stmt) -> IntoIter<Part<'_>> {
     let mut parts = Parts(Vec::new());
     parts.visit_stmt(stmt);
-    parts.0
+    parts.0.into_iter()
 }
 
 /// `print::Fill` visits the same.
@@ -111,14 +112,14 @@ impl<'a> Visit<'a> for Parts<'a> {
     fn visit_type(&mut self, _: &syn::Type) {}
 }
 
-pub fn expressions(expr: &Expr) -> Vec<&Expr> {
+pub fn expressions(expr: &Expr) -> IntoIter<&Expr> {
     Part::Expr(expr).expressions()
 }
 
 /// Every `let` statement in `expr`, with its id. One comes after all that are in scope at it.
 pub fn declarations(expr: &Expr) -> Vec<(Id, &syn::Local)> {
     let mut all = Vec::new();
-    for part in expressions(expr).into_iter().flat_map(parts) {
+    for part in expressions(expr).flat_map(parts) {
         if let Part::Block(block) = part {
             all.extend(block.stmts.iter().filter_map(|stmt| match stmt {
                 Stmt::Local(declaration) => Some((stmt.id(), declaration)),
@@ -130,22 +131,12 @@ pub fn declarations(expr: &Expr) -> Vec<(Id, &syn::Local)> {
 }
 
 pub fn holds_yield(expr: &Expr) -> bool {
-    let mut all = expressions(expr).into_iter();
-    all.any(|part| matches!(part, Expr::Yield(_)))
+    expressions(expr).any(|part| matches!(part, Expr::Yield(_)))
 }
 
 pub fn first_jump(expr: &Expr) -> Option<&Expr> {
     use Expr::{Break, Continue, Return, Try};
-    let mut all = expressions(expr).into_iter();
-    all.find(|part| matches!(part, Break(_) | Continue(_) | Return(_) | Try(_)))
-}
-
-pub fn block_expr(block: Block) -> Expr {
-    Expr::Block(ExprBlock {
-        attrs: Vec::new(),
-        label: None,
-        block,
-    })
+    expressions(expr).find(|part| matches!(part, Break(_) | Continue(_) | Return(_) | Try(_)))
 }
 
 pub fn tail(block: &Block) -> Option<&Expr> {

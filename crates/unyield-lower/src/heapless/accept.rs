@@ -12,9 +12,10 @@ use crate::body::tree::{
     Node, Part, bare, declarations, expressions, first_jump, holds_yield, parts, place_of,
 };
 use crate::body::{LocalId, macro_calls};
+use crate::syntax::finally::is_try;
 use crate::syntax::macros::{self, Arguments, Kind};
 use crate::syntax::patterns::{as_variable, bindings, has_complete_type, is_rest, without_guard};
-use crate::syntax::{Errors, Operator, finally, label};
+use crate::syntax::{Errors, Operator, label};
 
 /// Each arm opens the scope of every saved local, so this keeps the build time linear.
 const MOST_SAVED: usize = 64;
@@ -45,7 +46,11 @@ impl Visit<'_> for Checker<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         use Expr::*;
         match expr {
-            Call(call) if macro_calls::opened(call).is_some() => return self.macro_call(call),
+            Call(call)
+                if macro_calls::opened(expr).is_some_and(|(written, _)| !is_read(written)) =>
+            {
+                return self.visit_expr(&call.func);
+            }
             Lit(_) | Path(_) | Infer(_) | Paren(_) | Group(_) | Const(_) | Macro(_) => {}
             Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Call(_) | MethodCall(_) => {}
             Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}
@@ -54,17 +59,25 @@ impl Visit<'_> for Checker<'_> {
             Cast(cast) if matches!(*cast.ty, Type::Infer(_)) => {
                 self.refuse(cast.ty.span(), "infer the type of a cast", "write it");
             }
-            Cast(_) => {}
             Binary(binary) if Operator::of(binary.op) == Operator::CompoundAssignment => {
                 self.runs_to_its_end(&binary.left, "on the left of this operator");
             }
-            Binary(_) => {}
             Match(choice) => {
                 for guard in choice.arms.iter().flat_map(|arm| without_guard(&arm.pat).1) {
                     self.runs_to_its_end(guard, "in a guard");
                 }
             }
-            If(_) => self.finally_block(expr),
+            // Each arm that begins in the `try` has a copy of the `finally`, so nesting would multiply them.
+            If(pair) if is_try(expr) => {
+                let mut inside = pair
+                    .else_branch
+                    .iter()
+                    .flat_map(|(_, finally)| expressions(finally));
+                if let Some(inner) = inside.find(|part| is_try(part)) {
+                    self.refuse(inner.span(), "have a `try` in a `finally`", USE_A_FUNCTION);
+                }
+            }
+            Cast(_) | Binary(_) | If(_) => {}
             Closure(_) | Async(_) => {
                 let way_out = "name a function, or write a loop";
                 return self.refuse(expr.span(), "hold a closure or an `async` block", way_out);
@@ -123,7 +136,18 @@ impl Visit<'_> for Checker<'_> {
         visit::visit_pat_slice(self, slice);
     }
 
-    /// One in a type, a pattern or a constant, where its arguments are not read.
+    /// Passes over a macro whose arguments are in the tree.
+    fn visit_expr_call(&mut self, call: &ExprCall) {
+        if !matches!(*call.func, Expr::Macro(_)) {
+            self.visit_expr(&call.func);
+        }
+        call.attrs
+            .iter()
+            .for_each(|attr| self.visit_attribute(attr));
+        call.args.iter().for_each(|value| self.visit_expr(value));
+    }
+
+    /// One whose arguments are not read. That is so for any in a type, a pattern or a constant.
     fn visit_macro(&mut self, call: &Macro) {
         if macros::kind(call) != Kind::Inert || macros::name(call) == "generator" {
             self.refuse(call.path.span(), "see what this macro does", USE_A_FUNCTION);
@@ -166,27 +190,6 @@ impl Checker<'_> {
         self.labels.truncate(outer);
     }
 
-    fn macro_call(&mut self, call: &ExprCall) {
-        let written = macro_calls::opened(call).expect("the caller has looked");
-        let is_read = match macros::kind(written) {
-            Kind::Unknown | Kind::Matches | Kind::Inert => false,
-            // These quote their argument, and keep it in a hidden local.
-            Kind::Values if macros::name(written) != "vec" => false,
-            _ => Arguments::of(written).rest.is_empty(),
-        };
-        if !is_read {
-            return self.visit_macro(written);
-        }
-        for attr in &call.attrs {
-            self.visit_attribute(attr);
-        }
-        for argument in &call.args {
-            if self.is_plain(argument) {
-                self.visit_expr(argument);
-            }
-        }
-    }
-
     /// A `yield` or a `try` may be in a block, an `else` or an arm, and a `let` may be a condition.
     fn operands_are_plain(&mut self, expr: &Expr) -> bool {
         let is_branch = |operand: &Expr| match expr {
@@ -194,7 +197,7 @@ impl Checker<'_> {
             Expr::Match(choice) => choice.arms.iter().any(|arm| arm.body.id() == operand.id()),
             _ => false,
         };
-        parts(expr).into_iter().all(|part| match part {
+        parts(expr).all(|part| match part {
             Part::Expr(Expr::Let(test)) if !matches!(expr, Expr::If(_) | Expr::While(_)) => {
                 let cannot = "have a `let` in a chain or a guard";
                 self.refuse(test.span(), cannot, "give it an `if` of its own");
@@ -207,9 +210,8 @@ impl Checker<'_> {
 
     /// Refuses it if it holds a `yield` or a `try`.
     fn is_plain(&mut self, operand: &Expr) -> bool {
-        let is_cut =
-            |part: &&Expr| matches!(part, Expr::Yield(_)) || finally::blocks(part).is_some();
-        let found = expressions(operand).into_iter().find(is_cut);
+        let found =
+            expressions(operand).find(|part| matches!(part, Expr::Yield(_)) || is_try(part));
         if let Some(part) = found {
             let cannot = "have a `yield` or a `try` inside a larger expression";
             let way_out = "make it a statement, or the value of a `let` with a written type";
@@ -223,17 +225,6 @@ impl Checker<'_> {
         if let Some(part) = first_jump(expr) {
             let cannot = format!("jump or use `?` {place}");
             self.refuse(place_of(part), &cannot, "compute that part first");
-        }
-    }
-
-    /// Each arm that begins in the `try` has a copy of it, so nesting would multiply them.
-    fn finally_block(&mut self, expr: &Expr) {
-        let Some((_, block)) = finally::blocks(expr) else {
-            return;
-        };
-        let mut inside = Part::Block(block).expressions().into_iter();
-        if let Some(inner) = inside.find(|part| finally::blocks(part).is_some()) {
-            self.refuse(inner.span(), "have a `try` in a `finally`", USE_A_FUNCTION);
         }
     }
 
@@ -272,16 +263,23 @@ impl Checker<'_> {
 
     /// rustc would refuse to save `&local` too, but in terms of the generated code.
     fn no_saved_borrow(&mut self, holder: LocalId, value: &Expr) {
-        let plan = self.plan;
-        let stops = plan.states.stops_in(&plan.graph.lives[holder].scope);
+        let Plan { body, graph, .. } = self.plan;
+        let mut stops = self.plan.states.stops_in(&graph.lives[holder].scope).iter();
         if let Expr::Reference(borrow) = bare(value)
-            && plan.body.local(&borrow.expr).is_some()
-            && stops
-                .iter()
-                .any(|&stop| plan.saving.locals[holder].is_live(stop))
+            && body.local(&borrow.expr).is_some()
+            && stops.any(|&stop| self.plan.saving.locals[holder].live[stop])
         {
             let cannot = "keep a borrow of its own local across a `yield`";
             self.refuse(borrow.expr.span(), cannot, "use it by value or by index");
         }
+    }
+}
+
+/// `dbg!` quotes its argument, and `pin!` keeps it in a hidden local.
+fn is_read(call: &Macro) -> bool {
+    match macros::kind(call) {
+        Kind::Unknown | Kind::Matches | Kind::Inert => false,
+        Kind::Values if macros::name(call) != "vec" => false,
+        _ => Arguments::of(call).rest.is_empty(),
     }
 }

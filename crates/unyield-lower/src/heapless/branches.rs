@@ -5,30 +5,30 @@
 //! that type. If not, it infers each alone, and then coerces them. So the two could differ, unless
 //! the type is written, or no branch needs a coercion.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use syn::Expr;
 
 use crate::body::tree::{Id, Node, bare, declarations, expressions, tail};
 use crate::body::{Body, macro_calls};
 use crate::syntax::patterns::has_complete_type;
-use crate::syntax::{finally, label};
+use crate::syntax::{finally, label, macros};
 
 /// For each branch or element, the expression that it is one of.
-pub fn find(body: &Body) -> HashMap<Id, Id> {
+pub fn find(body: &Body) -> Vec<(&Expr, Id)> {
     let mut typed = HashSet::new();
     for (_, declaration) in declarations(&body.root) {
         if has_complete_type(&declaration.pat) {
             typed.extend(declaration.init.iter().map(|init| bare(&init.expr).id()));
         }
     }
-    let mut found = HashMap::new();
+    let mut found = Vec::new();
     for expr in expressions(&body.root) {
         // The value of a `break` is a branch of its target.
         let whole = body.targets.get(&expr.id()).copied().unwrap_or(expr.id());
-        let branches = branches(expr).into_iter().map(|branch| bare(branch).id());
+        let branches = branches(expr).into_iter().map(bare);
         if typed.contains(&whole) {
-            typed.extend(branches);
+            typed.extend(branches.map(Node::id));
         } else if branches.len() > 1 || label(expr).is_some() || whole != expr.id() {
             found.extend(branches.map(|branch| (branch, whole)));
         }
@@ -40,21 +40,17 @@ fn branches(expr: &Expr) -> Vec<&Expr> {
     match expr {
         Expr::Block(inner) => Vec::from_iter(tail(&inner.block)),
         Expr::Unsafe(inner) => Vec::from_iter(tail(&inner.block)),
+        Expr::If(choice) if finally::is_try(expr) => Vec::from_iter(tail(&choice.then_branch)),
         Expr::If(choice) => {
-            let otherwise = choice
-                .else_branch
-                .as_ref()
-                .filter(|_| finally::blocks(expr).is_none());
-            let otherwise = otherwise.map(|(_, branch)| &**branch);
-            tail(&choice.then_branch)
-                .into_iter()
-                .chain(otherwise)
-                .collect()
+            let otherwise = choice.else_branch.iter().map(|(_, branch)| &**branch);
+            otherwise.chain(tail(&choice.then_branch)).collect()
         }
         Expr::Match(choice) => choice.arms.iter().map(|arm| &*arm.body).collect(),
         Expr::Break(jump) => jump.expr.as_deref().into_iter().collect(),
         Expr::Array(array) => array.elems.iter().collect(),
-        Expr::Call(call) if macro_calls::is_list(call) => call.args.iter().collect(),
-        _ => Vec::new(),
+        _ => match macro_calls::opened(expr) {
+            Some((written, elements)) if macros::is_list(written) => elements,
+            _ => Vec::new(),
+        },
     }
 }

@@ -100,8 +100,8 @@ fn reuses(body: &Body, graph: &Graph, saving: &Saving) -> HashMap<LocalId, Local
             let facts = &saving.locals[local];
             local < body.parameters
                 && facts.home == Home::Slot
-                && !facts.is_held(head)
-                && !facts.is_mentioned(head)
+                && !facts.held[head]
+                && !facts.mentioned[head]
                 && !reuses.values().any(|&reused| reused == local)
         };
         let mentioned = body.mentions_in(&each.expr).into_iter();

@@ -37,7 +37,7 @@ use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
 use crate::body::macro_calls::Matches;
-use crate::body::tree::{Id, Node};
+use crate::body::tree::{Id, Node, bare};
 use crate::body::{Body, LocalId};
 use crate::names::Runtime;
 use crate::syntax::Function;
@@ -82,7 +82,7 @@ impl Plan {
     }
 
     /// The machine alone, to be read.
-    #[cfg(feature = "view")]
+
     pub fn lower_without_proofs(&self, runtime: &Runtime) -> Result<TokenStream> {
         self.accept()?;
         Ok(emit::function(self, None, runtime))
@@ -90,27 +90,21 @@ impl Plan {
 
     pub fn lower(&self, runtime: &Runtime) -> Result<TokenStream> {
         self.accept()?;
-        Ok(emit::function(
-            self,
-            Some(&obligations::find(self)),
-            runtime,
-        ))
+        let obligations = obligations::find(self);
+        Ok(emit::function(self, Some(&obligations), runtime))
     }
 
     /// Whether a statement, a block or an expression has a suspension point in it.
     pub fn can_suspend(&self, id: Id) -> bool {
-        let stops = self
-            .graph
-            .nodes_of
-            .get(&id)
-            .map(|nodes| self.states.stops_in(nodes));
-        stops.is_some_and(|stops| stops.iter().any(|stop| !self.states.joins.contains(stop)))
+        let nodes = self.graph.nodes_of.get(&id).cloned().unwrap_or_default();
+        let mut stops = self.states.stops_in(&nodes).iter();
+        stops.any(|stop| !self.states.joins.contains(stop))
     }
 
     /// The local that `path` names and the node of that use, if the local is in its slot by then.
     fn slot_use(&self, path: &Expr) -> Option<(LocalId, NodeId)> {
         let local = self.body.local(path)?;
-        let node = *self.graph.mentions.get(&path.id())?;
+        let node = *self.graph.mentions.get(&bare(path).id())?;
         let is_in_slot =
             self.saving.home(local) == Home::Slot && node > self.graph.lives[local].scope.start;
         is_in_slot.then_some((local, node))

@@ -11,7 +11,6 @@ use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, parse_quote};
 use super::{Plan, branches};
 use crate::body::tree::{Id, Node, bare, first_jump, loop_body, place_root};
 use crate::body::{Usage, macro_calls, operands};
-
 use crate::syntax::patterns::{as_variable, bindings, without_guard, without_type};
 use crate::syntax::{Operator, finally, macros};
 
@@ -38,17 +37,11 @@ pub enum Obligation {
 pub type Obligations = HashMap<Id, Vec<Obligation>>;
 
 pub fn find(plan: &Plan) -> Obligations {
-    let mut finder = Finder {
-        plan,
-        found: Obligations::new(),
-    };
+    let found = Obligations::new();
+    let mut finder = Finder { plan, found };
     finder.value(&plan.body.root, Lifespan::STATEMENT);
     for (branch, whole) in branches::find(&plan.body) {
-        finder
-            .found
-            .entry(branch)
-            .or_default()
-            .push(Obligation::OneOf(whole));
+        finder.add(branch, Obligation::OneOf(whole));
     }
     finder.found
 }
@@ -83,10 +76,8 @@ impl Lifespan {
 
     /// For a branch or a tail, whose value becomes that of the whole.
     fn of_result(self) -> Self {
-        Self::new(
-            self.is_before_stop,
-            self.extension.min(Extension::Extending),
-        )
+        let extension = self.extension.min(Extension::Extending);
+        Self { extension, ..self }
     }
 
     /// For the operands of an operation.
@@ -94,13 +85,13 @@ impl Lifespan {
         use Expr::*;
         let extension = match operation {
             _ if self.extension == Extension::None => Extension::None,
-            Call(call) => match macro_calls::opened(call).map(macros::name) {
-                Some(name) if name == "format_args" => Extension::Borrowed,
+            Call(_) => match macro_calls::opened(operation) {
+                Some((written, _)) if macros::name(written) == "format_args" => Extension::Borrowed,
                 Some(_) => Extension::None,
                 // It may be that of a tuple struct or a variant.
                 None => Extension::Extending,
             },
-            Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Cast(_) => {
+            Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Cast(_) | Range(_) => {
                 Extension::Extending
             }
             Reference(_) | RawAddr(_) => Extension::Borrowed,
@@ -118,10 +109,8 @@ struct Finder<'a> {
 
 impl Finder<'_> {
     fn add(&mut self, expr: &Expr, obligation: Obligation) {
-        self.found
-            .entry(bare(expr).id())
-            .or_default()
-            .push(obligation);
+        let id = bare(expr).id();
+        self.found.entry(id).or_default().push(obligation);
     }
 
     fn can_suspend(&self, node: &impl Node) -> bool {
@@ -171,8 +160,7 @@ impl Finder<'_> {
         let lasts = lifespan.is_before_stop || lifespan.extension == Extension::Borrowed;
         if lasts && usage == Usage::Place && self.is_temporary(expr) {
             self.add(expr, Obligation::NoDestructor);
-        } else if usage == Usage::Value
-            && matches!(bare(expr), Expr::Field(_))
+        } else if let (Usage::Value, Expr::Field(_)) = (usage, bare(expr))
             && self.is_in_slot(expr)
         {
             self.add(expr, Obligation::FieldStays);
@@ -257,14 +245,15 @@ impl Finder<'_> {
     }
 
     fn operation(&mut self, expr: &Expr, mut lifespan: Lifespan) {
-        // These stop after their operands, but for `+=`, either side of which may run first.
-        if matches!(expr, Expr::Yield(_))
-            || matches!(expr, Expr::Try(_) if !self.plan.function.is_fallible)
-            || Operator::of_expr(expr) == Some(Operator::CompoundAssignment)
-                && self.can_suspend(expr)
-        {
-            lifespan.is_before_stop = true;
-        }
+        // These stop after their operands, and either side of `+=` may run first.
+        lifespan.is_before_stop |= match expr {
+            Expr::Yield(_) => true,
+            Expr::Try(_) => !self.plan.function.is_fallible,
+            _ => {
+                Operator::of_expr(expr) == Some(Operator::CompoundAssignment)
+                    && self.can_suspend(expr)
+            }
+        };
         let mut operands = operands(expr, Usage::Value);
         let can_be_in_closure = |(operand, _): &(&Expr, Usage)| first_jump(operand).is_none();
         if let Expr::MethodCall(call) = expr
@@ -279,27 +268,22 @@ impl Finder<'_> {
             && macro_calls::kind(expr).is_none()
             && let Some(index) = operands
                 .iter()
-                .position(|&(_, usage)| usage == Usage::Place)
+                .position(|operand| operand.1 == Usage::Place)
             && self.may_be_last_use_of_slot(place_root(operands[index].0))
             && operands.iter().all(can_be_in_closure)
         {
             self.add(expr, Obligation::OperandStays(index));
         }
 
-        let last_stop = operands
-            .iter()
-            .rposition(|(operand, _)| self.can_suspend(*operand));
+        let can_stop = |&(operand, _): &(&Expr, Usage)| self.can_suspend(operand);
+        let last_stop = operands.iter().rposition(can_stop);
         for (index, (operand, usage)) in operands.into_iter().enumerate() {
             let is_waiting = Some(index) < last_stop;
             if is_waiting && usage == Usage::Value {
                 self.add(operand, Obligation::NoDestructor);
             }
-            let is_before_stop = lifespan.is_before_stop || is_waiting;
-            self.expr(
-                operand,
-                usage,
-                Lifespan::new(is_before_stop, lifespan.extension),
-            );
+            let lifespan = Lifespan::new(lifespan.is_before_stop || is_waiting, lifespan.extension);
+            self.expr(operand, usage, lifespan);
         }
     }
 

@@ -5,8 +5,8 @@
 
 use syn::{Expr, Type};
 
-use crate::body::Body;
 use crate::body::tree::{Node, bare, declarations};
+use crate::body::{Body, Local};
 use crate::syntax::patterns::{as_variable, written_type};
 
 const PRIMITIVES: [&str; 16] = [
@@ -25,10 +25,13 @@ pub enum Shape {
 
 /// The shape of each local.
 pub fn shapes(body: &Body) -> Vec<Shape> {
-    let written = body.locals.iter().map(|local| local.written_type.as_ref());
-    let mut shapes: Vec<Shape> = written
-        .map(|ty| ty.map_or(Shape::Unknown, shape_of_type))
-        .collect();
+    let written = |local: &Local| {
+        local
+            .written_type
+            .as_ref()
+            .map_or(Shape::Unknown, shape_of_type)
+    };
+    let mut shapes: Vec<Shape> = body.locals.iter().map(written).collect();
     for (each, iterator) in body.suspending_loops() {
         if let Expr::Range(_) = bare(&each.expr) {
             shapes[iterator] = Shape::Plain;
@@ -58,7 +61,7 @@ pub fn is_primitive(ty: &Type) -> bool {
     match ty {
         Type::Group(inner) => is_primitive(&inner.elem),
         Type::Path(ty) => {
-            ty.qself.is_none() && PRIMITIVES.iter().any(|name| ty.path.is_ident(name))
+            PRIMITIVES.iter().any(|name| ty.path.is_ident(name)) && ty.qself.is_none()
         }
         _ => false,
     }
@@ -80,13 +83,12 @@ fn shape_of_type(ty: &Type) -> Shape {
 
 fn shape_of_value(body: &Body, value: &Expr, shapes: &[Shape]) -> Shape {
     let is_plain = |part| shape_of_value(body, part, shapes) != Shape::Unknown;
+    let of_local = body.local(value).map(|local| shapes[local]);
     match bare(value) {
         Expr::Lit(_) => Shape::Scalar,
         Expr::Unary(sign) if matches!(bare(&sign.expr), Expr::Lit(_)) => Shape::Scalar,
         Expr::Reference(_) | Expr::RawAddr(_) => Shape::Plain,
         Expr::Tuple(tuple) if tuple.elems.iter().all(is_plain) => Shape::Plain,
-        _ => body
-            .local(value)
-            .map_or(Shape::Unknown, |local| shapes[local]),
+        _ => of_local.unwrap_or(Shape::Unknown),
     }
 }

@@ -8,7 +8,7 @@
 //!   of that. Its last use takes it out if it is a move, so the slot is also its drop flag.
 //! - The rest are ordinary variables of one arm.
 
-use std::ops::Range;
+use std::mem;
 
 use syn::Expr;
 
@@ -27,18 +27,16 @@ pub struct Saving {
     parameters: usize,
 }
 
-/// The sets hold the nodes at whose start something is true of the local.
+/// Each list says, for every node, whether something is true of the local at its start.
 pub struct Facts {
     /// Its value may still be read.
-    live: Nodes,
+    pub live: Vec<bool>,
     /// It may still be read or assigned.
-    mentioned: Nodes,
+    pub mentioned: Vec<bool>,
     /// It may have a value.
-    held: Nodes,
-
+    pub held: Vec<bool>,
     pub is_plain: bool,
     is_copy: bool,
-
     pub home: Home,
     /// It is never mentioned after a stop, so its type decides whether its slot is needed.
     pub is_unread: bool,
@@ -64,31 +62,27 @@ impl Saving {
         for (local, life) in graph.lives.iter().enumerate() {
             let facts = &saving.locals[local];
             let stops = states.stops_in(&life.scope);
-            let needed_at: Vec<NodeId> = stops
-                .iter()
-                .copied()
-                .filter(|&stop| saving.is_needed(graph, local, stop))
-                .collect();
+            let mut needed_at = stops.to_vec();
+            needed_at.retain(|&stop| saving.is_needed(graph, local, stop));
             let is_parameter = local < body.parameters;
             // A parameter is in the machine from the start.
             let is_needed =
-                !needed_at.is_empty() || is_parameter && facts.is_mentioned(life.scope.start + 1);
-            let is_held = is_parameter || stops.iter().any(|&stop| facts.is_held(stop));
+                !needed_at.is_empty() || is_parameter && facts.mentioned[life.scope.start + 1];
+            let is_held = is_parameter || stops.iter().any(|&stop| facts.held[stop]);
             // In a slot, it need not be saved again for each item.
             let is_fixed_in_loop = shapes[local] == Shape::Scalar
                 && !body.locals[local].is_mutable
                 && needed_at.iter().any(|&stop| states.is_in_loop(stop));
             // A state has no drop flags, so it must be certain wherever it may be held.
-            let is_certain = life.assignments.len() == 1
-                && stops
-                    .iter()
-                    .all(|&stop| facts.is_live(stop) || !facts.is_held(stop));
-            let can_be_carried = (facts.is_plain || small.contains(&local) && is_certain)
+            let is_certain = |&stop: &NodeId| facts.live[stop] || !facts.held[stop];
+            let is_small = small.contains(&local)
+                && life.assignments.len() == 1
+                && stops.iter().all(is_certain);
+            let is_ambiguous = |&stop| saving.is_name_ambiguous(body, graph, local, stop);
+            let can_be_carried = (facts.is_plain || is_small)
                 && !is_fixed_in_loop
                 && carried < MOST_CARRIED
-                && !needed_at
-                    .iter()
-                    .any(|&stop| saving.is_name_ambiguous(body, graph, local, stop));
+                && !needed_at.iter().any(is_ambiguous);
 
             let home = if !life.shared_in.is_empty() {
                 Home::Slot
@@ -109,7 +103,7 @@ impl Saving {
 
     /// Whether the code after this stop may mention the local.
     fn is_needed(&self, graph: &Graph, local: LocalId, stop: NodeId) -> bool {
-        self.locals[local].is_mentioned(stop) || graph.is_shared_at(local, stop)
+        self.locals[local].mentioned[stop] || graph.is_shared_at(local, stop)
     }
 
     /// A carried local is named at the stop, and bound for the whole of the arm after it. So in
@@ -153,57 +147,38 @@ impl Saving {
     }
 
     pub fn kept_locals(&self, graph: &Graph, stop: NodeId) -> Vec<LocalId> {
-        let locals = self
-            .kept(graph, stop)
-            .into_iter()
-            .filter_map(|open| match open {
-                Open::Local(local) => Some(local),
-                Open::Try(_) => None,
-            });
-        locals.collect()
+        let local = |open| match open {
+            Open::Local(local) => Some(local),
+            Open::Try(_) => None,
+        };
+        let kept = self.kept(graph, stop);
+        kept.into_iter().filter_map(local).collect()
     }
 }
 
 impl Facts {
     fn of(graph: &Graph, life: &Life, shape: Shape) -> Self {
-        let Life {
-            scope,
-            uses,
-            assignments,
-            ..
-        } = life;
-        let inside = scope.start + 1..scope.end;
+        let (uses, assignments) = (&life.uses, &life.assignments);
         let is_assigned_at = |node| assignments.binary_search(&node).is_ok();
         let forwards = |node: NodeId| &graph.nodes[node].next[..];
         let backwards = |node: NodeId| &graph.nodes[node].previous[..];
-        let mut live = spread(uses, &inside, backwards, |node| !is_assigned_at(node));
+        let mut live = spread(graph, life, uses, backwards, |node| !is_assigned_at(node));
         for &node in assignments {
-            live.remove(node);
+            live[node] = false;
         }
+        let mentions = [&uses[..], assignments].concat();
         let mut facts = Self {
             live,
-            mentioned: spread(
-                &[&uses[..], assignments].concat(),
-                &inside,
-                backwards,
-                |_| true,
-            ),
-            held: Nodes::default(),
-
+            mentioned: spread(graph, life, &mentions, backwards, |_| true),
+            held: Vec::new(),
             is_plain: shape != Shape::Unknown,
             is_copy: shape == Shape::Scalar,
-
             home: Home::Variable,
             is_unread: false,
         };
-        let assigned: Vec<NodeId> = assignments
-            .iter()
-            .flat_map(|&node| forwards(node))
-            .copied()
-            .collect();
-        facts.held = spread(&assigned, &inside, forwards, |node| {
-            uses.binary_search(&node).is_err() || !facts.is_taken_at(graph, node)
-        });
+        let assigned = Vec::from_iter(assignments.iter().map(|&node| forwards(node))).concat();
+        let stays = |node| uses.binary_search(&node).is_err() || !facts.is_taken_at(graph, node);
+        facts.held = spread(graph, life, &assigned, forwards, stays);
         facts
     }
 
@@ -216,26 +191,11 @@ impl Facts {
     }
 
     pub fn is_last_use(&self, graph: &Graph, node: NodeId) -> bool {
-        !graph.nodes[node]
-            .next
-            .iter()
-            .any(|&next| self.is_live(next))
-    }
-
-    pub fn is_live(&self, node: NodeId) -> bool {
-        self.live.contains(node)
-    }
-
-    pub fn is_mentioned(&self, node: NodeId) -> bool {
-        self.mentioned.contains(node)
-    }
-
-    pub fn is_held(&self, node: NodeId) -> bool {
-        self.held.contains(node)
+        !graph.nodes[node].next.iter().any(|&next| self.live[next])
     }
 
     fn is_kept(&self, stop: NodeId) -> bool {
-        self.home != Home::Variable && (self.is_live(stop) || !self.is_plain && self.is_held(stop))
+        self.home != Home::Variable && (self.live[stop] || !self.is_plain && self.held[stop])
     }
 }
 
@@ -259,42 +219,21 @@ fn likely_small(body: &Body, graph: &Graph, shapes: &[Shape]) -> Vec<LocalId> {
     small
 }
 
-/// A set of the nodes in one scope.
-#[derive(Default)]
-struct Nodes {
-    start: NodeId,
-    members: Vec<bool>,
-}
-
-impl Nodes {
-    fn contains(&self, node: NodeId) -> bool {
-        self.members.get(node.wrapping_sub(self.start)) == Some(&true)
-    }
-
-    fn remove(&mut self, node: NodeId) {
-        if self.contains(node) {
-            self.members[node - self.start] = false;
-        }
-    }
-}
-
-/// The nodes of `scope` that can be reached from `starts`, through nodes that it `may_leave`.
+/// The nodes in the scope of a local that can be reached from `starts`, through nodes that it `may_leave`.
 fn spread<'a>(
+    graph: &Graph,
+    life: &Life,
     starts: &[NodeId],
-    scope: &Range<NodeId>,
     edges: impl Fn(NodeId) -> &'a [NodeId],
     may_leave: impl Fn(NodeId) -> bool,
-) -> Nodes {
-    let start = scope.start;
-    let mut members = vec![false; scope.len()];
+) -> Vec<bool> {
+    let inside = life.scope.start + 1..life.scope.end;
+    let mut reached = vec![false; graph.nodes.len()];
     let mut pending = starts.to_vec();
     while let Some(node) = pending.pop() {
-        if scope.contains(&node) && !members[node - start] {
-            members[node - start] = true;
-            if may_leave(node) {
-                pending.extend_from_slice(edges(node));
-            }
+        if inside.contains(&node) && !mem::replace(&mut reached[node], true) && may_leave(node) {
+            pending.extend_from_slice(edges(node));
         }
     }
-    Nodes { start, members }
+    reached
 }

@@ -14,6 +14,8 @@
 //! *count.shared_with_finally += 1; yield *count.shared_with_finally;
 //! ```
 
+use std::iter::zip;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
@@ -21,10 +23,10 @@ use syn::{Block, Expr, Index};
 
 use super::shares::{self, Holding, Share};
 use super::uses::{Place, Root, Uses};
+use crate::body::Body;
 use crate::body::macro_calls::{self, Matches};
 use crate::body::print::{self, Printer};
 use crate::body::tree::Node;
-use crate::body::{Body, LocalId};
 use crate::names::{Names, Runtime, find_word, generated_at, located};
 use crate::syntax::{Function, as_name, finally};
 
@@ -69,10 +71,8 @@ impl Printer for Rewriter<'_> {
             return self.without_copies(expr);
         };
         // `self` cannot be bound again. The guard has it, so rustc refuses that use.
-        let quoted = quoted
-            .iter()
-            .filter(|word| as_name(word).is_some_and(|name| name != "self"));
-        let copies = self.copies_of(quoted.copied());
+        let can_be_bound = |word: &&Expr| as_name(word).is_some_and(|name| name != "self");
+        let copies = self.copies_of(quoted.iter().copied().filter(can_be_bound));
         let code = self.with(&copies, |rewriter| rewriter.without_copies(expr));
         let names: Vec<&Ident> = copies.iter().map(|copy| &copy.name).collect();
         match (root, names.first()) {
@@ -90,9 +90,7 @@ impl Printer for Rewriter<'_> {
             }
             (_, Some(first)) => {
                 let end = (*root == Root::Statement).then(|| quote!(;));
-                let copies = names
-                    .iter()
-                    .map(|name| copy(name, lent_place(name), self.runtime));
+                let copies = names.iter().map(|name| copy(name, name, self.runtime));
                 let value = quote_spanned!(generated_at(first.span())=> (#code));
                 // The user's braces, so that temporaries end where the user's edition ends them.
                 quote_spanned!(first.span()=> { #(#copies)* #value #end })
@@ -115,11 +113,8 @@ impl Rewriter<'_> {
 
     /// The alias of `place`, for use at `written`. A local keeps the user's own token, and so its hygiene.
     fn alias(&self, place: &Place, written: &Ident) -> Option<Alias> {
-        let mut alias = self
-            .aliases
-            .iter()
-            .rfind(|alias| alias.place == *place)?
-            .clone();
+        let mut known = self.aliases.iter();
+        let mut alias = known.rfind(|alias| alias.place == *place)?.clone();
         alias.name = match written == "self" {
             true => located(&alias.name, written.span()),
             false => written.clone(),
@@ -131,13 +126,12 @@ impl Rewriter<'_> {
     fn renamed(&self, place: &Place, written: &Ident) -> Option<TokenStream> {
         let Some(Alias { name, is_lent, .. }) = self.alias(place, written) else {
             let field = place.field.as_ref()?;
-            let whole = self.renamed(&whole(place.local), written)?;
+            let whole = self.renamed(&Place::whole(place.local), written)?;
             return Some(quote!(#whole.#field));
         };
-        Some(if is_lent {
-            lent_place(&name)
-        } else {
-            quote!(#name)
+        Some(match is_lent {
+            true => lent_place(&name),
+            false => quote!(#name),
         })
     }
 
@@ -146,14 +140,13 @@ impl Rewriter<'_> {
         let mut copies: Vec<Alias> = Vec::new();
         for mention in mentions {
             let named = self.body.local(mention).zip(as_name(mention));
-            if let Some(alias) = named.and_then(|(local, name)| self.alias(&whole(local), name))
+            if let Some(mut alias) =
+                named.and_then(|(local, name)| self.alias(&Place::whole(local), name))
                 && alias.is_lent
                 && copies.iter().all(|copy| copy.place != alias.place)
             {
-                copies.push(Alias {
-                    is_lent: false,
-                    ..alias
-                });
+                alias.is_lent = false;
+                copies.push(alias);
             }
         }
         copies
@@ -197,18 +190,10 @@ impl Rewriter<'_> {
     }
 
     /// The expression that puts a place in the guard.
-    fn source(
-        &self,
-        Share {
-            place,
-            name,
-            holding,
-        }: &Share,
-    ) -> TokenStream {
+    fn source(&self, (place, name, holding): &Share) -> TokenStream {
         let field = place.field.iter();
-        let named = self
-            .renamed(place, name)
-            .unwrap_or(quote!(#name #(.#field)*));
+        let written = quote!(#name #(.#field)*);
+        let named = self.renamed(place, name).unwrap_or(written);
         let span = generated_at(name.span());
         match holding {
             // Only a `&mut` can be coerced to one.
@@ -231,31 +216,31 @@ impl Rewriter<'_> {
         let [guard, shared] = ["guard", "shared"].map(|wish| self.names.fresh(wish, span));
         let (mut for_try, mut for_finally) = (Vec::new(), Vec::new());
         let (mut in_try, mut in_finally) = (Vec::new(), Vec::new());
-        for (index, share) in shares.iter().enumerate() {
-            let name = match &share.place.field {
+        for (index, (place, written, holding)) in shares.iter().enumerate() {
+            let name = match &place.field {
                 Some(field) => self.names.fresh("field", field.span()),
-                None if share.name == "self" => self.names.fresh("this", share.name.span()),
-                None => share.name.clone(),
+                None if written == "self" => self.names.fresh("this", written.span()),
+                None => written.clone(),
             };
             let index = Index::from(index);
             let held = quote_spanned!(span=> #shared.#index);
-            let lent = match share.holding {
+            let lent = match holding {
                 Holding::Borrowed => quote_spanned!(span=> let #name = #rt::lend(&mut *#held);),
                 Holding::Reborrowed => quote_spanned!(span=> let #name = &mut *#held;),
                 Holding::Owned => quote_spanned!(span=> let #name = #rt::lend(&mut #held);),
             };
-            for_finally.push(match share.holding {
+            for_finally.push(match holding {
                 Holding::Owned => quote_spanned!(span=> let mut #name = #held; let _ = &mut #name;),
                 _ => lent.clone(),
             });
             for_try.push(lent);
             let alias = |is_lent| Alias {
-                place: share.place.clone(),
+                place: place.clone(),
                 name: name.clone(),
                 is_lent,
             };
-            in_try.push(alias(share.holding != Holding::Reborrowed));
-            in_finally.push(alias(share.holding == Holding::Borrowed));
+            in_try.push(alias(*holding != Holding::Reborrowed));
+            in_finally.push(alias(*holding == Holding::Borrowed));
         }
         let body = self.with(&in_try, |rewriter| rewriter.block(body));
         let finally = self.with(&in_finally, |rewriter| rewriter.block(finally));
@@ -276,10 +261,6 @@ impl Rewriter<'_> {
     }
 }
 
-fn whole(local: LocalId) -> Place {
-    Place { local, field: None }
-}
-
 /// The place that the guard has lent under this name.
 fn lent_place(name: &Ident) -> TokenStream {
     quote_spanned!(generated_at(name.span())=> (*#name.shared_with_finally))
@@ -289,15 +270,10 @@ fn lent_place(name: &Ident) -> TokenStream {
 fn macro_statement(call: &TokenStream, names: &[&Ident], runtime: &Runtime) -> TokenStream {
     let span = generated_at(names[0].span());
     let rt = runtime.at(span);
-    let lent = names
-        .iter()
-        .map(|name| format_ident!("lent_{}", name, span = span));
-    let lent: Vec<Ident> = lent.collect();
+    let name_for_loan = |name| format_ident!("lent_{}", name, span = span);
+    let lent: Vec<Ident> = names.iter().map(name_for_loan).collect();
     let places = names.iter().map(|name| lent_place(name));
-    let copies = names
-        .iter()
-        .zip(&lent)
-        .map(|(name, lent)| copy(name, lent_place(lent), runtime));
+    let copies = zip(names, &lent).map(|(name, lent)| copy(name, lent, runtime));
     // If the macro declares a local of one of these names, that does not outlive the marker.
     let marker = Ident::new("a_macro_cannot_hide_a_local_that_a_finally_uses", span);
     quote_spanned! {span=>
@@ -310,8 +286,8 @@ fn macro_statement(call: &TokenStream, names: &[&Ident], runtime: &Runtime) -> T
     }
 }
 
-fn copy(name: &Ident, place: TokenStream, runtime: &Runtime) -> TokenStream {
-    let rt = runtime.at(name.span());
+fn copy(name: &Ident, lent: &Ident, runtime: &Runtime) -> TokenStream {
+    let (rt, place) = (runtime.at(name.span()), lent_place(lent));
     // By its own name, since an error about a path into another crate would blame the whole macro.
     quote_spanned! {generated_at(name.span())=>
         #[allow(unused_variables)]

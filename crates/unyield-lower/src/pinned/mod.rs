@@ -50,7 +50,7 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
 
     // The first `return` settles the block's type, which every `?` and later `return` relies on.
     let (success, statements) = if function.is_fallible {
-        let success = quote_spanned!(generated_at(place)=> #rt::success::<#item>());
+        let success = quote_spanned!(generated_at(place)=> <#item as #rt::Fails>::SUCCESS);
         let statements = quote_spanned! {generated_at(place)=>
             let #tail = #body;
             #[allow(unreachable_code)]
@@ -70,7 +70,7 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
     };
     let mut sent = quote!(#item);
     if function.returned.is_debug {
-        iterator = quote!(#rt::naming_states(#iterator));
+        iterator = quote!(#rt::NamingStates { state: "Start", items: #iterator });
         sent = quote!(#rt::Named<#item>);
     }
 

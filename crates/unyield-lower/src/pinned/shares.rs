@@ -2,8 +2,6 @@
 //!
 //! This sees no types. So it chooses only between ways that rustc refuses if they are wrong.
 
-use std::collections::BTreeSet;
-
 use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Item, Pat};
@@ -15,13 +13,8 @@ use crate::names::{find_word, spelling};
 use crate::syntax::as_name;
 use crate::syntax::macros::Kind;
 
-/// A place that the guard holds.
-pub struct Share {
-    pub place: Place,
-    /// The local, by a token that has the hygiene of the variable which is meant.
-    pub name: syn::Ident,
-    pub holding: Holding,
-}
+/// A place that the guard holds, a token that has the hygiene of its local, and how it is held.
+pub type Share = (Place, syn::Ident, Holding);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Holding {
@@ -33,62 +26,48 @@ pub enum Holding {
     Owned,
 }
 
-struct Use<'a> {
-    expr: &'a Expr,
-    place: &'a Place,
-    usage: Usage,
-    is_in_finally: bool,
-}
+/// The expression that names a place, that place, and how it is used.
+type Use<'a> = (&'a Expr, &'a Place, Usage);
 
 /// What both blocks of `pair` use, if one of them may change or move it. The closure captures the rest.
 pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<Share> {
-    let mut all = Vec::new();
-    for (block, is_in_finally) in blocks.into_iter().zip([false, true]) {
-        for expr in Part::Block(block).expressions() {
-            if let Some((place, usage)) = uses.places.get(&expr.id())
-                && place.local < body.locals_before[&pair.id()]
-            {
-                all.push(Use {
-                    expr,
-                    place,
-                    usage: *usage,
-                    is_in_finally,
-                });
-            }
-        }
-    }
-    let mut doubt = Doubt(false);
-    doubt.visit_block(blocks[1]);
-
+    let [in_try, in_finally] = blocks.map(|block| {
+        let with_place = |expr| {
+            uses.places
+                .get(&Node::id(expr))
+                .map(|(place, usage)| (expr, place, *usage))
+        };
+        Vec::from_iter(Part::Block(block).expressions().filter_map(with_place))
+    });
     let mut shares: Vec<Share> = Vec::new();
-    for local in BTreeSet::from_iter(all.iter().map(|one| one.place.local)) {
-        let of_local: Vec<&Use> = all.iter().filter(|one| one.place.local == local).collect();
+    for local in 0..body.locals_before[&pair.id()] {
+        let [in_try, in_finally] =
+            [&in_try, &in_finally].map(|all| those(all, |place| place.local == local));
+        let all = [&in_try[..], &in_finally].concat();
         let (name, access) = (&body.locals[local].name, uses.access(&body.locals[local]));
-        if access != Access::ReadOnly && of_local.iter().all(|one| one.place.field.is_some()) {
-            for Use { place, .. } in &of_local {
-                let of_field: Vec<&Use> = all.iter().filter(|one| one.place == *place).collect();
-                if is_contested(&of_field) && shares.iter().all(|share| share.place != **place) {
-                    shares.push(Share {
-                        place: (*place).clone(),
-                        name: name.clone(),
-                        holding: Holding::Borrowed,
-                    });
+        if access != Access::ReadOnly && all.iter().all(|(_, place, _)| place.field.is_some()) {
+            for &(_, place, _) in &in_finally {
+                let [in_try, in_finally] =
+                    [&in_try, &in_finally].map(|all| those(all, |other| other == place));
+                if is_contested(&in_try, &in_finally)
+                    && shares.iter().all(|(held, ..)| held != place)
+                {
+                    shares.push((place.clone(), name.clone(), Holding::Borrowed));
                 }
             }
-        } else if is_contested(&of_local) {
+        } else if is_contested(&in_try, &in_finally) {
             // The guard drops what it owns when the `finally` ends. That is the meaning of a move
             // in that block, and it is right for any local whose scope ends there.
             let ends_here = uses.ends.get(&pair.id()) == Some(&local);
-            let in_finally_as = |usage| {
-                let uses = of_local
+            let in_finally_as = |wanted| {
+                in_finally
                     .iter()
-                    .filter(|one| one.is_in_finally && one.usage == usage);
-                uses.filter_map(|one| as_name(one.expr)).next()
+                    .find_map(|&(expr, _, usage)| as_name(expr).filter(|_| usage == wanted))
             };
-            let moved = in_finally_as(Usage::Value).filter(|_| ends_here || !doubt.0);
+            let moved = in_finally_as(Usage::Value).filter(|_| ends_here || !has_doubt(blocks[1]));
             let wanted = moved.or(in_finally_as(Usage::Write).filter(|_| ends_here));
             // A macro sees `self` itself, and not the guard's name for it.
-            let is_quoted = name == "self" && of_local.iter().any(|one| one.usage == Usage::Quoted);
+            let is_quoted = name == "self" && all.iter().any(|&(.., usage)| usage == Usage::Quoted);
             let given =
                 wanted.filter(|_| !is_quoted && !may_be_used_later(body, uses, pair, local));
             let holding = match (access, given) {
@@ -97,24 +76,24 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
                 (Access::Mutable, None) => Holding::Borrowed,
                 (Access::ReadOnly, None) => continue,
             };
-            let (place, name) = (Place { local, field: None }, given.unwrap_or(name).clone());
-            shares.push(Share {
-                place,
-                name,
-                holding,
-            });
+            shares.push((Place::whole(local), given.unwrap_or(name).clone(), holding));
         }
     }
     shares
 }
 
-/// Whether both blocks have one of these uses, and any of them does more than read.
-fn is_contested(uses: &[&Use]) -> bool {
-    uses.iter().any(|one| one.is_in_finally)
-        && uses.iter().any(|one| !one.is_in_finally)
-        && uses
-            .iter()
-            .any(|one| matches!(one.usage, Usage::Value | Usage::Write))
+fn those<'a>(uses: &[Use<'a>], is_wanted: impl Fn(&Place) -> bool) -> Vec<Use<'a>> {
+    Vec::from_iter(
+        uses.iter()
+            .copied()
+            .filter(|(_, place, _)| is_wanted(place)),
+    )
+}
+
+/// Whether both blocks use it, and one of them does more than read.
+fn is_contested(in_try: &[Use], in_finally: &[Use]) -> bool {
+    let changes = |&(.., usage): &Use| matches!(usage, Usage::Value | Usage::Write);
+    !in_try.is_empty() && !in_finally.is_empty() && in_try.iter().chain(in_finally).any(changes)
 }
 
 /// If the guard owns a `Copy` local, the original stays behind and misses the changes. A macro
@@ -134,6 +113,12 @@ fn may_be_used_later(body: &Body, uses: &Uses, pair: &Expr, local: LocalId) -> b
 
 /// Whether what looks like a move may not be one: a `#[cfg]` could remove it, or its name could
 /// be that of an item, or of what a macro binds.
+fn has_doubt(finally: &Block) -> bool {
+    let mut doubt = Doubt(false);
+    doubt.visit_block(finally);
+    doubt.0
+}
+
 struct Doubt(bool);
 
 impl Visit<'_> for Doubt {

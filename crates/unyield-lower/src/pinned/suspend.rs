@@ -72,13 +72,13 @@ impl Rewriter<'_> {
         let span = generated_at(point.question_token.span);
         let rt = self.runtime.at(span);
         let send = self.send(
-            quote_spanned!(span=> #rt::failure_item(failure)),
+            quote_spanned!(span=> #rt::FromFailure::from_failure(failure)),
             "Failed",
             span,
         );
         let ExprTry { attrs, expr, .. } = point;
         parse_quote_spanned! {span=>
-            #(#attrs)* (match #rt::split(#expr) {
+            #(#attrs)* (match #rt::Fallible::split(#expr) {
                 ::core::result::Result::Ok(value) => value,
                 ::core::result::Result::Err(failure) => return #send,
             })
@@ -91,7 +91,7 @@ impl Rewriter<'_> {
         match (&jump.expr, self.function.is_fallible) {
             (None, true) => {
                 let item = self.function.returned.item(self.runtime);
-                jump.expr = Some(parse_quote_spanned!(span=> #rt::success::<#item>()));
+                jump.expr = Some(parse_quote_spanned!(span=> <#item as #rt::Fails>::SUCCESS));
             }
             (Some(value), false) => {
                 jump.expr = Some(parse_quote_spanned!(span=> #rt::no_value(#value)));

@@ -40,6 +40,12 @@ pub struct Place {
     pub field: Option<Member>,
 }
 
+impl Place {
+    pub fn whole(local: LocalId) -> Self {
+        Self { local, field: None }
+    }
+}
+
 /// A statement, an initializer, the body of a match arm or that of a closure.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Root {
@@ -83,10 +89,11 @@ impl<'a> Uses<'a> {
     }
 
     pub fn access(&self, local: &body::Local) -> Access {
-        let is_reference = local.written_type.as_ref().is_some_and(is_mut_reference)
+        let is_reference = local.written_type.iter().any(is_mut_reference)
             || local
                 .value
-                .is_some_and(|value| self.mut_references.contains(&value));
+                .iter()
+                .any(|id| self.mut_references.contains(id));
         match (local.is_by_ref, local.is_mutable) {
             (false, true) => Access::Mutable,
             (true, true) => Access::Reference,
@@ -112,14 +119,9 @@ impl<'a> Finder<'a> {
                 Stmt::Local(declaration) => {
                     let is_variable = as_variable(&declaration.pat).is_some();
                     if let Some(init) = &declaration.init {
-                        self.root(
-                            &init.expr,
-                            if is_variable {
-                                Root::Value
-                            } else {
-                                Root::Matched
-                            },
-                        );
+                        let kind =
+                            as_variable(&declaration.pat).map_or(Root::Matched, |_| Root::Value);
+                        self.root(&init.expr, kind);
                         if let Some((_, otherwise)) = &init.diverge {
                             self.expr(otherwise, Usage::Value);
                         }
@@ -147,17 +149,12 @@ impl<'a> Finder<'a> {
 
     fn root(&mut self, expr: &'a Expr, kind: Root) {
         let outer = self.quoted.len();
-        self.expr(
-            expr,
-            if kind == Root::Value {
-                Usage::Value
-            } else {
-                Usage::Write
-            },
-        );
-        self.found
-            .roots
-            .insert(expr.id(), (kind, self.quoted.split_off(outer)));
+        match kind {
+            Root::Value => self.expr(expr, Usage::Value),
+            _ => self.expr(expr, Usage::Write),
+        }
+        let quoted = self.quoted.split_off(outer);
+        self.found.roots.insert(expr.id(), (kind, quoted));
     }
 
     fn expr(&mut self, expr: &'a Expr, usage: Usage) {
@@ -166,13 +163,11 @@ impl<'a> Finder<'a> {
             self.quoted.extend((usage == Usage::Quoted).then_some(expr));
             return self.found.order.push(expr);
         }
-        self.found
-            .mut_references
-            .extend(seems_mut_reference(expr).then(|| expr.id()));
-        self.found
-            .outside_repeats
-            .insert(expr.id(), self.outside_repeats);
+        if seems_mut_reference(expr) {
+            self.found.mut_references.insert(expr.id());
+        }
         let outer = self.outside_repeats;
+        self.found.outside_repeats.insert(expr.id(), outer);
         if may_repeat(expr) {
             self.outside_repeats = self.body.locals_before[&expr.id()];
         }
@@ -190,11 +185,13 @@ impl<'a> Finder<'a> {
                 }
             }
             Expr::Closure(closure) => self.root(&closure.body, Root::Value),
-            _ if parts(expr)
-                .iter()
-                .any(|part| matches!(part, Part::Block(_))) =>
-            {
-                self.construct(expr)
+            _ if parts(expr).any(|part| matches!(part, Part::Block(_))) => {
+                for part in parts(expr) {
+                    match part {
+                        Part::Expr(operand) => self.expr(operand, Usage::Value),
+                        Part::Block(block) => self.block(block, None),
+                    }
+                }
             }
             _ => {
                 for (operand, general) in operands(expr, body::Usage::Value) {
@@ -207,15 +204,6 @@ impl<'a> Finder<'a> {
         }
         self.outside_repeats = outer;
         self.found.order.push(expr);
-    }
-
-    fn construct(&mut self, expr: &'a Expr) {
-        for part in parts(expr) {
-            match part {
-                Part::Expr(operand) => self.expr(operand, Usage::Value),
-                Part::Block(block) => self.block(block, None),
-            }
-        }
     }
 
     fn place(&self, expr: &Expr) -> Option<Place> {
@@ -235,24 +223,22 @@ const READERS: &str =
 
 /// `general` is what `operation` does with the operand, and `whole` is how its own result is used.
 fn usage_of_operand(operation: &Expr, whole: Usage, general: body::Usage) -> Usage {
-    let is_written = match operation {
-        Expr::Paren(_) | Expr::Group(_) => return whole,
-        _ if macro_calls::kind(operation).is_some() => matches!(
-            macro_calls::kind(operation),
-            Some(Kind::Write | Kind::Values)
-        ),
-        _ if general == body::Usage::Value => return Usage::Value,
-        Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) => whole == Usage::Write,
-        Expr::Reference(borrow) => borrow.mutability.is_some(),
-        Expr::Binary(binary) => Operator::of(binary.op) != Operator::Comparison,
-        Expr::MethodCall(call) => !READERS.split(' ').any(|name| call.method == name),
-        Expr::Struct(_) => false,
-        _ => true,
+    let write_if = |is_written| match is_written {
+        true => Usage::Write,
+        false => Usage::Read,
     };
-    if is_written {
-        Usage::Write
-    } else {
-        Usage::Read
+    if let Some(kind) = macro_calls::kind(operation) {
+        return write_if(matches!(kind, Kind::Write | Kind::Values));
+    }
+    match operation {
+        Expr::Paren(_) | Expr::Group(_) => whole,
+        _ if general == body::Usage::Value => Usage::Value,
+        Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) => write_if(whole == Usage::Write),
+        Expr::Reference(borrow) => write_if(borrow.mutability.is_some()),
+        Expr::Binary(binary) => write_if(Operator::of(binary.op) != Operator::Comparison),
+        Expr::MethodCall(call) => write_if(!READERS.split(' ').any(|name| call.method == name)),
+        Expr::Struct(_) => Usage::Read,
+        _ => Usage::Write,
     }
 }
 
@@ -265,11 +251,13 @@ fn may_repeat(expr: &Expr) -> bool {
 
 /// As a statement, a macro that only gives a value is likely to be someone's own.
 fn may_declare(statement: &Expr) -> bool {
-    use Kind::{Assert, Format, Panic, Write};
-    !matches!(
-        macro_calls::kind(statement),
-        None | Some(Format | Panic | Assert | Write)
-    )
+    let is_known = |kind| {
+        matches!(
+            kind,
+            Kind::Format | Kind::Panic | Kind::Assert | Kind::Write
+        )
+    };
+    !macro_calls::kind(statement).is_none_or(is_known)
 }
 
 fn is_mut_reference(ty: &Type) -> bool {

@@ -3,8 +3,9 @@
 //! Before parsing, it is disguised as `if __unyield_try { … } else { … }`, which has the same shape.
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use syn::{Block, Error, Expr, ExprIf, Result};
+use syn::{Block, Error, Expr, Result};
 
+use super::as_name;
 use super::groups::takes_arguments;
 use crate::names::{find_word, surround};
 
@@ -19,9 +20,7 @@ pub fn disguise(tokens: TokenStream) -> Result<TokenStream> {
             TokenTree::Ident(word) if word == "try" && is_block(tokens.get(index + 1)) => {
                 let finally = check_finally(word, &tokens[index + 2..])?;
                 tokens[index + 2] = Ident::new("else", finally.span()).into();
-                output.extend(
-                    ["if", MARKER].map(|name| TokenTree::from(Ident::new(name, word.span()))),
-                );
+                output.extend(["if", MARKER].map(|name| Ident::new(name, word.span())));
             }
             // Rebuilding a group blurs the spans of its brackets, so it is done only when needed.
             TokenTree::Group(group)
@@ -60,17 +59,17 @@ fn is_block(token: Option<&TokenTree>) -> bool {
     matches!(group.delimiter(), Delimiter::Brace | Delimiter::None)
 }
 
-fn is_try(expr: &ExprIf) -> bool {
-    matches!(&*expr.cond, Expr::Path(marker) if marker.path.is_ident(MARKER))
-}
-
 /// The `try` block and the `finally` block, if `expr` is such a pair.
 pub fn blocks(expr: &Expr) -> Option<(&Block, &Block)> {
-    match expr {
-        Expr::If(pair) if is_try(pair) => match &*pair.else_branch.as_ref()?.1 {
-            Expr::Block(finally) => Some((&pair.then_branch, &finally.block)),
-            _ => None,
-        },
+    let Expr::If(pair) = expr else { return None };
+    match &*pair.else_branch.as_ref()?.1 {
+        Expr::Block(finally) if as_name(&pair.cond)? == MARKER => {
+            Some((&pair.then_branch, &finally.block))
+        }
         _ => None,
     }
+}
+
+pub fn is_try(expr: &Expr) -> bool {
+    blocks(expr).is_some()
 }

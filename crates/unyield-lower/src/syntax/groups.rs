@@ -63,6 +63,7 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
     use Expr::*;
     let inside = make_visible(group.stream());
     let is_let = matches!(syn::parse2(quote!(#inside;)), Ok(Stmt::Local(_)));
+    let ends_operand = |next| is_punct(next, ';') || is_punct(next, ',');
     let bracketed = || surround(Delimiter::Parenthesis, &inside, generated_at(group.span()));
     match syn::parse2(inside.clone()) {
         _ if is_rest(before, &inside, after) => inside,
@@ -72,6 +73,7 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
         Ok(Block(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_)) => inside,
         Ok(_) if is_between_statements(before, after) => quote!(#inside;),
         Ok(Macro(_)) => inside,
+        Ok(Yield(_)) if after.first().is_none_or(ends_operand) => inside,
         Ok(expr) if binds_loosely(&expr) => bracketed(),
         // `&str` and `-1` may be a type and a pattern, which are better without brackets.
         Ok(expr) if has_operator(&expr) && starts_suffix(after) => bracketed(),

@@ -24,7 +24,6 @@ use syn::{
 
 use crate::names::{Names, generated_at, is_punct, surround};
 
-#[cfg(feature = "view")]
 pub use depth::check as check_depth;
 pub use expressions::{Operator, as_name, label, name_as_expr};
 pub use refuse::Errors;

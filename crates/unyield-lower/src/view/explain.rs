@@ -6,16 +6,15 @@ use super::diagram::{Resting, resting_states};
 use crate::body::LocalId;
 use crate::heapless::Plan;
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
-use crate::heapless::layout::Room;
+
 use crate::heapless::saving::Home;
 use crate::syntax::Lowering;
 
 pub fn all(plan: &Plan) -> String {
     let mut sections = vec![("graph", graph(plan)), ("saved", saved(plan))];
-    // rustc chooses its own arms and layout.
+    // rustc chooses its own arms.
     if plan.function.lowering == Lowering::Heapless {
         sections.insert(1, ("states", states(plan)));
-        sections.push(("slots", slots(plan, &plan.layout.top) + "\n"));
     }
     let sections = sections
         .iter()
@@ -109,7 +108,7 @@ pub fn saved(plan: &Plan) -> String {
                 "it is a parameter"
             } else if plan.graph.is_shared_at(local, node) {
                 "a `finally` uses it"
-            } else if plan.saving.locals[local].is_mentioned(node) {
+            } else if plan.saving.locals[local].mentioned[node] {
                 "it is used again"
             } else {
                 "it may have a destructor"
@@ -118,40 +117,4 @@ pub fn saved(plan: &Plan) -> String {
         }
     }
     text
-}
-
-/// `(a, b)` lie side by side, `[a | b]` share their room, and in `a -> b`, `b` reuses the slot of `a`.
-fn slots(plan: &Plan, rooms: &[Room]) -> String {
-    let room = |room: &Room| match *room {
-        Room::Slot(local) => match plan
-            .layout
-            .reuses
-            .iter()
-            .find(|&(_, &reused)| reused == local)
-        {
-            Some((&iterator, _)) => format!("{} -> {}", label(plan, local), label(plan, iterator)),
-            None => label(plan, local),
-        },
-        Room::Shared(_) => {
-            let mut shares: Vec<_> = plan
-                .layout
-                .shares
-                .values()
-                .filter(|share| share.of == *room)
-                .collect();
-            shares.sort_by_key(|share| share.position);
-            let shares: Vec<String> = shares
-                .iter()
-                .map(|share| slots(plan, &share.rooms))
-                .collect();
-            format!("[{}]", shares.join(" | "))
-        }
-    };
-    match rooms {
-        [only] => room(only),
-        _ => format!(
-            "({})",
-            rooms.iter().map(room).collect::<Vec<_>>().join(", ")
-        ),
-    }
 }

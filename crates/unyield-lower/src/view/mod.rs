@@ -7,18 +7,19 @@ mod find;
 mod labels;
 mod splice;
 mod tidy;
-mod trace;
 
 use std::ops::Range;
 
 use proc_macro2::Span;
-use syn::spanned::Spanned;
+
 use syn::{Error, Result};
 
 use self::find::Generator;
 use crate::heapless::Plan;
 use crate::syntax::{self, Function};
 
+pub use self::code::runtime;
+pub use self::diagram::resting_states;
 pub use crate::syntax::Lowering;
 
 /// The machine of `function`. With no function, the whole file, with every generator expanded.
@@ -61,16 +62,14 @@ pub fn expand_in_file(source: &str, function: Option<&str>) -> Result<String> {
     splice::in_file(source, &chosen(source, function)?, &as_written)
 }
 
-/// The file, with `function` replaced by a machine that reports to the book's recorder.
-pub fn trace(source: &str, function: &str) -> Result<String> {
+/// The file, with `function` replaced by what `lower` makes of it.
+pub fn replace(
+    source: &str,
+    function: &str,
+    lower: &dyn Fn(&Plan) -> Result<String>,
+) -> Result<String> {
     let generators = chosen(source, Some(function))?;
-    let last_line = generators[0].tokens.span().end().line;
-    let traced = splice::in_file(source, &generators, &|generator| {
-        trace::of(&plan(generator)?)
-    })?;
-    Ok(format!(
-        "{traced}\nconst PROBE_LAST_LINE: usize = {last_line};\n"
-    ))
+    splice::in_file(source, &generators, &|generator| lower(&plan(generator)?))
 }
 
 /// The state diagram of `function`. With no function, those of all, each after a comment.

@@ -6,16 +6,11 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-/// `machine` must have finished after `calls` calls of `next`.
-#[inline]
-pub fn bounded<M>(calls: u8, machine: M) -> Bounded<M> {
-    Bounded { calls, machine }
-}
-
 #[derive(Clone)]
 pub struct Bounded<M> {
-    calls: u8,
-    machine: M,
+    /// The machine has finished after so many calls of `next`.
+    pub calls: u8,
+    pub machine: M,
 }
 
 impl<M: Iterator> Iterator for Bounded<M> {

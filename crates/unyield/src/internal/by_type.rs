@@ -5,7 +5,7 @@
 //! first whose bounds hold. Every choice here rests on a trait that proves it right.
 
 use core::marker::PhantomData;
-use core::ops::{Deref, DerefMut};
+use core::ops::Deref;
 
 use super::scopes::{Guard, Scopes};
 use super::slot::{Scalar, Slot};
@@ -78,14 +78,14 @@ impl<T: IsScalar> IfScalar<T> {
 impl<T: Copy> IfCopy<T> {
     #[inline]
     pub fn open(&self, _: &Scopes, _: &mut ()) -> Unsaved<T> {
-        Unsaved(Slot::Empty)
+        Unsaved { slot: Slot::Empty }
     }
 }
 
 impl<'a, T: ?Sized> IfMutRef<&'a mut T> {
     #[inline]
     pub fn open(&self, _: &Scopes, _: &mut ()) -> Unsaved<&'a mut T> {
-        Unsaved(Slot::Empty)
+        Unsaved { slot: Slot::Empty }
     }
 }
 
@@ -105,27 +105,13 @@ impl<T> Otherwise<T> {
 
     #[inline]
     pub fn open<'a>(&self, scopes: &'a Scopes, slot: &'a mut Slot<T>) -> Guard<'a, Slot<T>> {
-        scopes.open(slot)
+        scopes.guard(slot)
     }
 
     pub fn left_behind(&self) {}
 }
 
 /// A slot that lasts for one arm. It has no `Drop`, which would keep what it borrows borrowed.
-pub struct Unsaved<T>(Slot<T>);
-
-impl<T> Deref for Unsaved<T> {
-    type Target = Slot<T>;
-
-    #[inline]
-    fn deref(&self) -> &Slot<T> {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Unsaved<T> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Slot<T> {
-        &mut self.0
-    }
+pub struct Unsaved<T> {
+    pub slot: Slot<T>,
 }

@@ -2,16 +2,6 @@
 
 use core::convert::Infallible;
 
-#[inline]
-pub fn split<T: Fallible>(operand: T) -> Result<T::Success, T::Failure> {
-    operand.split()
-}
-
-#[inline]
-pub fn failure_item<Item: Carry<F>, F>(failure: F) -> Item {
-    Item::carry(failure)
-}
-
 #[diagnostic::on_unimplemented(
     message = "in a generator, `?` works on a `Result` or an `Option`, and not on `{Self}`"
 )]
@@ -48,22 +38,22 @@ impl<T> Fallible for Option<T> {
     label = "`?` yields the failure, and then ends the sequence",
     note = "use `?` on a `Result` if the item is a `Result`, and on an `Option` if it is an `Option`"
 )]
-pub trait Carry<Failure> {
-    fn carry(failure: Failure) -> Self;
+pub trait FromFailure<Failure> {
+    fn from_failure(failure: Failure) -> Self;
 }
 
-impl<T, E, F: From<E>> Carry<Result<Infallible, E>> for Result<T, F> {
+impl<T, E, F: From<E>> FromFailure<Result<Infallible, E>> for Result<T, F> {
     #[inline]
     #[track_caller]
-    fn carry(Err(error): Result<Infallible, E>) -> Self {
+    fn from_failure(Err(error): Result<Infallible, E>) -> Self {
         Err(F::from(error))
     }
 }
 
 #[diagnostic::do_not_recommend]
-impl<T> Carry<Option<Infallible>> for Option<T> {
+impl<T> FromFailure<Option<Infallible>> for Option<T> {
     #[inline]
-    fn carry(_: Option<Infallible>) -> Self {
+    fn from_failure(_: Option<Infallible>) -> Self {
         None
     }
 }
@@ -101,6 +91,7 @@ impl<T> Outcome<Option<T>> for Option<()> {
 )]
 pub trait Fails: Sized {
     type Outcome: Outcome<Self>;
+    /// What the body returns if nothing has failed.
     const SUCCESS: Self::Outcome;
 }
 
@@ -114,12 +105,6 @@ impl<T, E> Fails for Result<T, E> {
 impl<T> Fails for Option<T> {
     type Outcome = Option<()>;
     const SUCCESS: Self::Outcome = Some(());
-}
-
-/// What a `#[fallible]` body returns if nothing has failed.
-#[inline]
-pub fn success<Item: Fails>() -> Item::Outcome {
-    Item::SUCCESS
 }
 
 /// The value of a body's last expression, or of a `return`: an `Outcome`, or nothing.

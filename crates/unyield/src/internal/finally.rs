@@ -1,4 +1,4 @@
-//! `try`/`finally` in the default lowering.
+//! The guard that runs a `finally` block, and the ways in which the default lowering lends a local.
 
 use core::marker::PhantomData;
 

@@ -24,51 +24,41 @@ impl<T, State, Slots, F> Arms<T, State, Slots> for F where
 {
 }
 
-/// The body with a call for each `yield`. If the machine has started, it hands the state back.
-pub trait Straight<T, State, Slots>:
-    Fn(State, &mut Slots, &mut dyn FnMut(T)) -> Step<T, State>
-{
-}
-
-impl<T, State, Slots, F> Straight<T, State, Slots> for F where
-    F: Fn(State, &mut Slots, &mut dyn FnMut(T)) -> Step<T, State>
-{
-}
-
 /// The default of `State` is `Done`.
 pub struct Machine<T, State: Default, Slots, A: Arms<T, State, Slots>, S, const CLEANS_UP: bool> {
     state: State,
     slots: Slots,
     arms: A,
+    /// The body with a call for each `yield`. If the machine has started, it hands the state back.
     straight: S,
     item: PhantomData<fn() -> T>,
 }
 
 /// A machine that can be dropped field by field.
 #[inline]
-pub fn machine<T, State: Default, Slots, A: Arms<T, State, Slots>, S: Straight<T, State, Slots>>(
+pub fn machine<T, State: Default, Slots, A: Arms<T, State, Slots>, S>(
     state: State,
     slots: Slots,
     arms: A,
     straight: S,
-) -> Machine<T, State, Slots, A, S, false> {
+) -> Machine<T, State, Slots, A, S, false>
+where
+    S: Fn(State, &mut Slots, &mut dyn FnMut(T)) -> Step<T, State>,
+{
     Machine::new(state, slots, arms, straight)
 }
 
 /// A machine that has a `finally` to run when it is dropped, or several locals to drop in order.
 #[inline]
-pub fn machine_with_clean_up<
-    T,
-    State: Default,
-    Slots,
-    A: Arms<T, State, Slots>,
-    S: Straight<T, State, Slots>,
->(
+pub fn machine_with_clean_up<T, State: Default, Slots, A: Arms<T, State, Slots>, S>(
     state: State,
     slots: Slots,
     arms: A,
     straight: S,
-) -> Machine<T, State, Slots, A, S, true> {
+) -> Machine<T, State, Slots, A, S, true>
+where
+    S: Fn(State, &mut Slots, &mut dyn FnMut(T)) -> Step<T, State>,
+{
     Machine::new(state, slots, arms, straight)
 }
 
@@ -113,7 +103,7 @@ impl<T, State, Slots, A, S, const CLEANS_UP: bool> Iterator
 where
     State: Default,
     A: Arms<T, State, Slots>,
-    S: Straight<T, State, Slots>,
+    S: Fn(State, &mut Slots, &mut dyn FnMut(T)) -> Step<T, State>,
 {
     type Item = T;
 
@@ -191,22 +181,14 @@ impl<T, State: Default, Slots, A: Arms<T, State, Slots>, S, const CLEANS_UP: boo
 }
 
 // A derive would ask for `T: Clone`.
-impl<
-    T,
-    State: Default + Clone,
-    Slots: Clone,
+impl<T, State: Default + Clone, Slots: Clone, A, S: Copy, const CLEANS_UP: bool> Clone
+    for Machine<T, State, Slots, A, S, CLEANS_UP>
+where
     A: Arms<T, State, Slots> + Copy,
-    S: Copy,
-    const CLEANS_UP: bool,
-> Clone for Machine<T, State, Slots, A, S, CLEANS_UP>
 {
     fn clone(&self) -> Self {
-        Self::new(
-            self.state.clone(),
-            self.slots.clone(),
-            self.arms,
-            self.straight,
-        )
+        let (state, slots) = (self.state.clone(), self.slots.clone());
+        Self::new(state, slots, self.arms, self.straight)
     }
 }
 

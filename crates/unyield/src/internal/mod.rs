@@ -2,10 +2,10 @@
 
 // For both lowerings.
 mod failure;
+mod finally;
 mod fold;
 
 // For the default.
-mod finally;
 mod named;
 mod pinned;
 
@@ -18,18 +18,15 @@ mod scopes;
 mod slot;
 mod step;
 
-pub use bounded::bounded;
+pub use bounded::Bounded;
 pub use by_type::{destructor, read_again, unread};
-pub use failure::{BoxedIterator, Fails, Tail, failure_item, no_value, split, success};
+pub use failure::{BoxedIterator, Fails, Fallible, FromFailure, Tail, no_value};
 pub use finally::{Finished, Marker, copy_for_macro, finally, lend};
 pub use machine::{machine, machine_with_clean_up, never, no_straight_copy};
-pub use named::{Named, naming_states};
+pub use named::{Named, NamingStates};
 pub use pinned::Outbox;
-pub use proof::{
-    Decided, KnownType, Number, OtherVariable, is_plain, like, only_borrows, result_of,
-    same_variable, unknown,
-};
-pub use slot::{Slot, first, second, with_type_of};
+pub use proof::*;
+pub use slot::{Slot, first, second};
 pub use step::{Step, cold};
 pub use unyield_macros::lower;
 

@@ -21,14 +21,9 @@ impl<T> Outcome<Named<Option<T>>> for Option<()> {
     }
 }
 
-pub fn naming_states<Items>(items: Items) -> NamingStates<Items> {
-    let state = "Start";
-    NamingStates { items, state }
-}
-
 pub struct NamingStates<Items> {
-    items: Items,
-    state: &'static str,
+    pub state: &'static str,
+    pub items: Items,
 }
 
 impl<T, Items: Iterator<Item = Named<T>>> Iterator for NamingStates<Items> {

@@ -1,47 +1,29 @@
 //! What the proofs of a heapless machine call. They never run: only their types matter.
 
 use core::marker::PhantomData;
-use core::mem::needs_drop;
 
 use super::machine::never;
 
 /// Stands for a type that only rustc knows, and carries it from one copy of the body to another.
 pub struct Type<T>(PhantomData<fn() -> T>);
 
-impl<T> Clone for Type<T> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T> Copy for Type<T> {}
-
 #[inline(always)]
 pub fn unknown<T>() -> Type<T> {
     Type(PhantomData)
 }
 
-pub trait KnownType {
-    const HAS_DESTRUCTOR: bool;
-    const SIZE: usize;
-}
-
-impl<T> KnownType for Type<T> {
-    const HAS_DESTRUCTOR: bool = needs_drop::<T>();
-    const SIZE: usize = size_of::<T>();
-}
-
 impl<T> Type<T> {
-    pub fn is(self, _: &T) {}
+    pub fn is(&self, _: &T) {}
 
     /// Passes a value on. The tuple keeps rustc from coercing it to the type that is expected.
-    pub fn of(self, value: T) -> (T,) {
+    #[inline(always)]
+    pub fn of(&self, value: T) -> (T,) {
         (value,)
     }
 
     /// With `agrees`, passes on one branch of an `if` or the like, which must have this very type.
     /// In one call, rustc would coerce it to that.
-    pub fn branch<U>(self, _: U) -> Type<(T, U)> {
+    pub fn branch<U>(&self, _: U) -> Type<(T, U)> {
         unknown()
     }
 }
@@ -66,10 +48,6 @@ impl<T> Branch<T> for Type<T> {}
 
 /// Another value of the same type.
 pub fn like<T>(_: &T) -> T {
-    never()
-}
-
-pub fn result_of<R>(_: impl FnOnce() -> R) -> R {
     never()
 }
 

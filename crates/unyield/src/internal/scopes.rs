@@ -5,11 +5,10 @@
 //! must not count are a `yield` and a jump between arms, which call `hold` first.
 
 use core::cell::Cell;
-use core::mem;
-use core::ops::{Deref, DerefMut};
 
-use super::machine::never;
-use super::slot::{Clear, Slot};
+use super::finally::{Finally, Finished, finally};
+
+use super::slot::Clear;
 
 #[derive(Default)]
 pub struct Scopes {
@@ -23,57 +22,32 @@ impl Scopes {
         self.is_held.set(true);
     }
 
-    /// The guard of a slot, where its local is declared.
-    #[inline]
-    pub fn open<'a, T>(&'a self, slot: &'a mut Slot<T>) -> Guard<'a, Slot<T>> {
-        self.guard(slot)
-    }
-
-    /// The guard of any kind of slot whose type rustc knows by now.
+    /// The guard of any kind of slot.
     #[inline]
     pub fn guard<'a, S: Clear>(&'a self, slot: &'a mut S) -> Guard<'a, S> {
         Guard { scopes: self, slot }
     }
 
-    /// The guard of a local that has the slot of a parameter, which has been moved.
+    /// The guard of a `try`. `shared` borrows the locals that the `finally` block uses.
     #[inline]
-    pub fn reuse<'a, T, U>(&'a self, slot: &'a mut Slot<T, U>) -> Reused<'a, T, U> {
-        Reused(self.guard(slot))
-    }
-
-    #[inline]
-    pub fn finally<Shared, Block>(&self, shared: Shared, block: Block) -> Finally<'_, Shared, Block>
-    where
-        Block: FnMut(&mut Shared),
-    {
-        Finally {
-            scopes: self,
-            shared,
-            block,
-        }
+    pub fn finally<Shared>(
+        &self,
+        shared: Shared,
+        block: impl FnOnce(Shared),
+    ) -> Finally<Shared, impl FnOnce(Shared) -> Finished> {
+        finally(shared, |shared| {
+            if !self.is_held.get() {
+                block(shared);
+            }
+            Finished
+        })
     }
 }
 
 /// Empties a slot when its scope ends.
 pub struct Guard<'a, S: Clear> {
     scopes: &'a Scopes,
-    slot: &'a mut S,
-}
-
-impl<S: Clear> Deref for Guard<'_, S> {
-    type Target = S;
-
-    #[inline]
-    fn deref(&self) -> &S {
-        self.slot
-    }
-}
-
-impl<S: Clear> DerefMut for Guard<'_, S> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut S {
-        self.slot
-    }
+    pub slot: &'a mut S,
 }
 
 impl<S: Clear> Drop for Guard<'_, S> {
@@ -81,42 +55,6 @@ impl<S: Clear> Drop for Guard<'_, S> {
     fn drop(&mut self) {
         if !self.scopes.is_held.get() {
             self.slot.clear();
-        }
-    }
-}
-
-/// Uses the second kind of value in a slot as if it were the first.
-pub struct Reused<'a, T, U>(Guard<'a, Slot<T, U>>);
-
-impl<T, U> Reused<'_, T, U> {
-    #[inline]
-    pub fn fill(&mut self, value: U) -> &mut U {
-        mem::forget(mem::replace(self.0.slot, Slot::Reused(value)));
-        self.get()
-    }
-
-    #[inline]
-    pub fn get(&mut self) -> &mut U {
-        let Slot::Reused(value) = self.0.slot else {
-            never()
-        };
-        value
-    }
-}
-
-/// Runs a `finally` block when its `try` ends.
-pub struct Finally<'a, Shared, Block: FnMut(&mut Shared)> {
-    scopes: &'a Scopes,
-    /// Borrows of the locals that the block uses. The `try` borrows them from here in turn.
-    pub shared: Shared,
-    block: Block,
-}
-
-impl<Shared, Block: FnMut(&mut Shared)> Drop for Finally<'_, Shared, Block> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        if !self.scopes.is_held.get() {
-            (self.block)(&mut self.shared);
         }
     }
 }

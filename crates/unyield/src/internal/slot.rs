@@ -55,6 +55,18 @@ impl<T, U> Slot<T, U> {
         };
         value
     }
+
+    #[inline]
+    pub fn reuse(&mut self, value: U) -> &mut U {
+        mem::forget(mem::replace(self, Self::Reused(value)));
+        self.get_reused()
+    }
+
+    #[inline]
+    pub fn get_reused(&mut self) -> &mut U {
+        let Self::Reused(value) = self else { never() };
+        value
+    }
 }
 
 /// Room for a number or the like. It has no destructor, so no use has to test a flag.
@@ -123,10 +135,4 @@ pub fn second<A, B: Default>(shared: &mut Shared<A, B>) -> &mut B {
         never()
     };
     slots
-}
-
-/// Has rustc infer and coerce `value` as it would in an assignment to a `T`.
-#[inline(always)]
-pub fn with_type_of<T>(_: [T; 0], value: T) -> T {
-    value
 }

@@ -19,11 +19,11 @@ use std::ops::Range;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Block, Expr, Lifetime, LocalInit, Stmt};
+use syn::{Block, Expr, Lifetime, Stmt};
 
 use super::context::Context;
 use super::{exits, locals, storage};
-use crate::body::assignment;
+
 use crate::body::print::{self, Printer, scope};
 use crate::body::tree::{Id, Node, Part, expressions, loop_body, parts, place_of};
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
@@ -77,23 +77,27 @@ impl Arm<'_> {
         }
         let cold = cold(self.cx).filter(|_| !plan.states.is_in_loop(self.start));
         let check = self.leave_if_dropping_at(ENTRY);
-        let parameters = 0..plan.body.parameters;
-        let parameters: TokenStream = parameters
-            .map(|local| locals::restore(self.cx, local, self.start, &self.kept))
-            .collect();
+        let restore = |local| locals::restore(self.cx, local, self.start, &self.kept);
+        let parameters: TokenStream = (0..plan.body.parameters).map(restore).collect();
         let body = exits::body(self.cx, self.cx.tie_outcome(self.expr(&plan.body.root)));
         let end = self.reaches(plan.graph.nodes.len() - 1);
         let end = end.then(|| quote!(#step::Done));
         quote!(#cold #check #parameters #body #end)
     }
 
-    fn nodes(&self, id: Id) -> Option<Range<NodeId>> {
-        self.cx.plan.graph.nodes_of.get(&id).cloned()
+    /// There are none for the block of a `finally`, which is never cut.
+    fn nodes(&self, id: Id) -> Range<NodeId> {
+        self.cx
+            .plan
+            .graph
+            .nodes_of
+            .get(&id)
+            .cloned()
+            .unwrap_or_default()
     }
 
     fn begins_in(&self, id: Id) -> bool {
-        self.nodes(id)
-            .is_some_and(|nodes| nodes.contains(&self.start))
+        self.nodes(id).contains(&self.start)
     }
 
     /// Whether `id` is a loop, and this arm begins part of the way through a round of it.
@@ -119,20 +123,14 @@ impl Arm<'_> {
 
     fn finally_guard(&mut self, id: Id) -> TokenStream {
         let plan = self.cx.plan;
-        let pair = expressions(&plan.body.root)
-            .into_iter()
-            .find(|expr| expr.id() == id);
-        let (_, block) = pair
-            .and_then(finally::blocks)
-            .expect("the id is that of a `try`");
+        let pair = expressions(&plan.body.root).find(|expr| expr.id() == id);
+        let (_, block) = pair.and_then(finally::blocks).expect("it is a `try`");
         locals::finally_guard(self.cx, &plan.graph.shared[&id], self.block(block))
     }
 
     /// A machine is dropped by resuming it, and leaving once its scopes are open.
     fn leave_if_dropping_at(&self, node: NodeId) -> Option<TokenStream> {
-        let Context {
-            plan, exit, step, ..
-        } = self.cx;
+        let (plan, exit, step) = (self.cx.plan, &self.cx.exit, &self.cx.step);
         let can_be_dropped =
             node == self.start && plan.variants.resting.contains(&node) && plan.cleans_up;
         can_be_dropped.then(|| quote!(if #exit.is_dropping() { return #step::Done; }))
@@ -140,7 +138,7 @@ impl Arm<'_> {
 
     fn suspend(&self, point: &Expr, item: TokenStream) -> TokenStream {
         let place = place_of(point);
-        let stop = self.cx.plan.graph.nodes_of[&point.id()].end - 1;
+        let stop = self.nodes(point.id()).end - 1;
         let state = storage::state_value(self.cx, stop, place);
         let exit = located(&self.cx.exit, place);
         quote_spanned!(generated_at(place)=> return #exit.suspend(#item, #state))
@@ -163,24 +161,21 @@ impl Arm<'_> {
 
     /// What takes the place of an expression in which this arm begins.
     fn stand_in(&mut self, expr: &Expr) -> TokenStream {
-        let first = self.cx.plan.graph.nodes_of[&expr.id()].start;
         match expr {
             Expr::Yield(_) => {
                 let check = self.leave_if_dropping_at(self.start);
                 quote!({ #check })
             }
             Expr::Block(_) | Expr::Unsafe(_) => print::expr(self, expr),
-            _ => self.branch_stand_in(expr, first),
+            _ => self.branch_stand_in(expr, self.nodes(expr.id()).start),
         }
     }
 
     /// The branch in which this arm begins, after what `construct` opens for it from `first` on.
     fn branch_stand_in(&mut self, construct: &Expr, first: NodeId) -> TokenStream {
-        let branch = parts(construct)
-            .into_iter()
-            .find(|part| self.begins_in(part.id()));
+        let branch = parts(construct).find(|part| self.begins_in(part.id()));
         let branch = branch.expect("a `yield` is in a block, an `else` or an arm");
-        let opening = self.reopen(first..self.cx.plan.graph.nodes_of[&branch.id()].start);
+        let opening = self.reopen(first..self.nodes(branch.id()).start);
         match branch {
             Part::Block(block) => scope(opening, self.block(block)),
             Part::Expr(expr) => scope(opening, self.expr(expr)),
@@ -193,9 +188,7 @@ impl Arm<'_> {
         let head = cx.plan.graph.heads[&expr.id()];
         let iterator = cx.plan.body.iterators.get(&expr.id()).copied();
         let opening = match (expr, iterator) {
-            _ if self.begins_in(expr.id()) => {
-                self.reopen(cx.plan.graph.nodes_of[&expr.id()].start..head)
-            }
+            _ if self.begins_in(expr.id()) => self.reopen(self.nodes(expr.id()).start..head),
             (Expr::ForLoop(each), Some(iterator)) => {
                 let declaration = locals::iterator(cx.name(iterator), &self.expr(&each.expr));
                 TokenStream::from_iter([declaration, locals::declare(cx, &[iterator])])
@@ -226,34 +219,13 @@ impl Arm<'_> {
     fn jump_in_stand_in(&mut self, jump: &Expr) -> Option<TokenStream> {
         let target = *self.cx.plan.body.targets.get(&jump.id())?;
         self.begins_in_round(target).then(|| {
-            let wish = if let Expr::Break(_) = jump {
-                "exit"
-            } else {
-                "next"
-            };
+            let is_break = matches!(jump, Expr::Break(_));
+            let wish = if is_break { "exit" } else { "next" };
             let label = self.labels.entry((target, wish));
             let label = label.or_insert_with(|| self.names.label(wish)).clone();
             let value = print::parts(self, jump);
             quote_spanned!(jump.span()=> break #label #(#value)*)
         })
-    }
-
-    /// `x = value`, if the slot of `x` may be empty.
-    fn assignment(&mut self, expr: &Expr) -> Option<TokenStream> {
-        let (target, value) = assignment(expr)?;
-        let (local, node) = self.cx.plan.slot_use(target)?;
-        let Event::Assign(_) = self.cx.plan.graph.nodes[node].event else {
-            return None;
-        };
-        let mentions = self.cx.plan.body.mentions_in(value);
-        let is_from_itself = mentions.iter().any(|&(_, other)| other == local);
-        Some(locals::assign(
-            self.cx,
-            local,
-            target.span(),
-            self.expr(value),
-            is_from_itself,
-        ))
     }
 }
 
@@ -261,17 +233,13 @@ impl Printer for Arm<'_> {
     fn statements(&mut self, block: &Block) -> TokenStream {
         let mut code = TokenStream::new();
         for stmt in &block.stmts {
-            // The block of a `finally` is not in the graph, and is never cut.
-            let Some(nodes) = self.nodes(stmt.id()) else {
-                code.extend(self.stmt(stmt));
-                continue;
-            };
+            let nodes = self.nodes(stmt.id());
             if self.begins_in(block.id()) && nodes.end <= self.start {
                 code.extend(self.reopen(nodes));
             } else if nodes.contains(&self.start) {
                 code.extend(self.leave_if_dropping_at(nodes.start));
                 code.extend(self.stmt(stmt));
-            } else if !self.reaches(nodes.start) {
+            } else if !nodes.is_empty() && !self.reaches(nodes.start) {
                 // What came last must not become a tail, whose temporaries may outlive the block.
                 code.extend(quote!(;));
                 break;
@@ -287,10 +255,8 @@ impl Printer for Arm<'_> {
 
     fn stmt(&mut self, stmt: &Stmt) -> TokenStream {
         if let Stmt::Local(declaration) = stmt
-            && let Some(LocalInit {
-                diverge: Some((_, otherwise)),
-                ..
-            }) = &declaration.init
+            && let Some(init) = &declaration.init
+            && let Some((_, otherwise)) = &init.diverge
             && self.begins_in(otherwise.id())
         {
             let (rt, otherwise) = (&self.cx.rt, self.expr(otherwise));
@@ -318,12 +284,9 @@ impl Printer for Arm<'_> {
         }
         let rewritten = match expr {
             Expr::Path(_) => locals::mention(cx, expr),
-            Expr::Assign(_) => self.assignment(expr),
+            Expr::Assign(assign) => locals::assignment(cx, self, assign),
             Expr::Break(_) | Expr::Continue(_) => self.jump_in_stand_in(expr),
-            Expr::Return(jump) => {
-                let value = print::optional(self, &jump.expr);
-                Some(exits::returning(cx, value, jump.return_token.span))
-            }
+            Expr::Return(jump) => Some(exits::returning(cx, self, jump)),
             Expr::Yield(point) => {
                 let item = cx.yielded(print::optional(self, &point.expr), place_of(expr));
                 Some(self.suspend(expr, item))

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
+
 use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};
@@ -48,19 +48,15 @@ pub struct LocalNames {
 impl<'a> Context<'a> {
     pub fn new(plan: &'a Plan, runtime: &Runtime, has_proofs: bool) -> Self {
         let mut names = plan.body.names.clone();
-        let locals = plan.body.locals.iter();
-        let locals = locals
-            .map(|local| LocalNames::new(&mut names, local))
-            .collect();
+        let name = |local| LocalNames::new(&mut names, local);
+        let locals = plan.body.locals.iter().map(name).collect();
         let mut fresh = |wish| names.fresh(wish, plan.function.signature.ident.span());
         Self {
             plan,
             item: plan.function.returned.item(runtime),
             has_proofs,
             locals,
-            shared_rooms: (0..plan.layout.shared_rooms)
-                .map(|_| fresh("shared"))
-                .collect(),
+            shared_rooms: Vec::from_iter((0..plan.layout.shared_rooms).map(|_| fresh("shared"))),
             rt: fresh("rt"),
             step: fresh("Step"),
             state_type: fresh("State"),
@@ -81,11 +77,12 @@ impl<'a> Context<'a> {
     }
 
     /// The name of the local that `path` mentions: the user's own token, unless that is `self`.
-    pub fn name_at(&self, path: &Expr, local: LocalId) -> Ident {
-        match as_name(path) {
-            Some(name) if name != "self" => name.clone(),
-            _ => located(self.name(local), path.span()),
-        }
+    pub fn name_at(&self, path: &Expr) -> Option<Ident> {
+        let (local, name) = self.plan.body.local(path).zip(as_name(path))?;
+        Some(match name == "self" {
+            true => located(self.name(local), name.span()),
+            false => name.clone(),
+        })
     }
 
     pub fn home(&self, local: LocalId) -> Home {
@@ -109,8 +106,8 @@ impl<'a> Context<'a> {
     /// rustc reads the arms in another order than the body. This way it knows every type first.
     pub fn tie(&self, local: LocalId) -> Option<TokenStream> {
         let (ty, name) = (&self.locals[local].ty, self.name(local));
-        self.has_proofs
-            .then(|| for_types_only(quote!(#ty.is(&#name);)))
+        let tie = for_types_only(quote!(#ty.is(&#name);));
+        self.has_proofs.then_some(tie)
     }
 
     /// The user's block, with one type in the proofs and in every arm.

@@ -4,13 +4,15 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::context::Context;
+use crate::body::print::{self, Printer};
 use crate::names::{generated_at, located};
 
 /// `return`, or `return value`.
-pub fn returning(cx: &Context, value: Option<TokenStream>, place: Span) -> TokenStream {
+pub fn returning(cx: &Context, printer: &mut impl Printer, jump: &syn::ExprReturn) -> TokenStream {
+    let place = jump.return_token.span;
     let span = generated_at(place);
     let (rt, step, item) = (located(&cx.rt, place), located(&cx.step, place), &cx.item);
-    match value {
+    match print::optional(printer, &jump.expr) {
         None => quote_spanned!(span=> return #step::Done),
         Some(value) if cx.plan.function.is_fallible => {
             quote_spanned!(span=> return #step::<#item, _>::returning(#value))
@@ -42,12 +44,12 @@ pub fn question_mark(
 ) -> TokenStream {
     let span = generated_at(place);
     let (rt, step, value) = (located(&cx.rt, place), &cx.step, located(&cx.value, place));
-    let item = quote_spanned!(span=> #rt::failure_item(#value));
+    let item = quote_spanned!(span=> #rt::FromFailure::from_failure(#value));
     let fail = match cx.plan.function.is_fallible {
         true => quote_spanned!(span=> return #step::Fail(#item)),
         false => suspend(item),
     };
-    quote_spanned!(span=> (match #rt::split(#operand) {
+    quote_spanned!(span=> (match #rt::Fallible::split(#operand) {
         ::core::result::Result::Ok(#value) => #value,
         ::core::result::Result::Err(#value) => #fail,
     }))

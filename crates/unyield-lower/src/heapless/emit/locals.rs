@@ -2,22 +2,23 @@
 //!
 //! ```text
 //! let line = read();   →   let line = read();
-//!                          let line_slot = &mut *scopes.open(line_room);
+//!                          let line_slot = &mut scopes.guard(line_room).slot;
 //!                          let line = line_slot.fill(line);
 //!
-//! and on resuming          let line_slot = &mut *scopes.guard(line_room);
+//! and on resuming          let line_slot = &mut scopes.guard(line_room).slot;
 //!                          let line = line_slot.get();
 //! ```
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Expr, Index};
+use syn::{Expr, ExprAssign, Index};
 
 use super::context::{Context, LocalNames};
 use super::storage;
 use crate::body::LocalId;
-use crate::heapless::graph::{ENTRY, NodeId, Open};
+use crate::body::print::Printer;
+use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
 use crate::heapless::saving::Home;
 use crate::names::{generated_at, located, relocate};
 use crate::syntax::patterns::is_complete;
@@ -59,22 +60,26 @@ fn move_to_slot(cx: &Context, local: LocalId) -> TokenStream {
     };
     let open = open_slot(cx, local, quote!(#rt::#kind(&#name).open(#scopes, #room)));
     let mutability = mutability(cx, local);
-    quote!(#share #open let #mutability #name = #slot.fill(#name);)
+    match cx.plan.layout.reuses.contains_key(&local) {
+        true => quote!(#open let #name = #slot.reuse(#name);),
+        false => quote!(#share #open let #mutability #name = #slot.fill(#name);),
+    }
 }
 
 /// Binds the slot of a local, through `guard` unless it reuses that of a parameter.
-fn open_slot(cx: &Context, local: LocalId, guard: TokenStream) -> TokenStream {
+fn open_slot(cx: &Context, local: LocalId, mut guard: TokenStream) -> TokenStream {
     let (scopes, slot) = (&cx.scopes, &cx.locals[local].slot);
     if let Some(&parameter) = cx.plan.layout.reuses.get(&local) {
         let reused = &cx.locals[parameter].slot;
-        quote!(let #slot = &mut #scopes.reuse(#reused);)
-    } else if cx.has_proofs {
+        guard = quote!(#scopes.guard(*#reused));
+    }
+    if cx.has_proofs {
         // rustc shows the name only if it seems to be the user's.
         let name = Ident::new(GUARD, cx.plan.function.signature.ident.span());
         let binding = quote_spanned!(name.span()=> mut #name);
-        quote!(let #binding = #guard; let #slot = &mut *#name;)
+        quote!(let #binding = #guard; let #slot = &mut #name.slot;)
     } else {
-        quote!(let #slot = &mut *#guard;)
+        quote!(let #slot = &mut #guard.slot;)
     }
 }
 
@@ -92,7 +97,7 @@ pub fn restore(cx: &Context, local: LocalId, stop: NodeId, kept: &[Open]) -> Tok
         // The pattern of the arm has bound it, but it has to be dropped with this scope.
         Home::Carried if is_kept && !facts.is_plain => quote!(let mut #name = #name;),
         // It is dead, but will be assigned.
-        Home::Carried if !is_kept && facts.is_mentioned(stop) => {
+        Home::Carried if !is_kept && facts.mentioned[stop] => {
             let ty = cx.plan.body.locals[local].written_type.iter();
             let (ty, tie) = (ty.filter(|ty| is_complete(ty)), cx.tie(local));
             quote!(let mut #name #(: #ty)*; #tie)
@@ -120,8 +125,10 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
         code.extend(open_slot(cx, local, quote!(#scopes.guard(#room))));
     }
     let name = cx.name(local);
-    let has_value = stop == ENTRY || facts.is_live(stop) || is_shared;
-    if has_value && (is_borrowed || is_assigned) {
+    let has_value = stop == ENTRY || facts.live[stop] || is_shared;
+    if has_value && plan.layout.reuses.contains_key(&local) && is_borrowed {
+        code.extend(quote!(let #name = #slot.get_reused();));
+    } else if has_value && (is_borrowed || is_assigned) {
         let mutability = mutability(cx, local);
         code.extend(quote!(let #mutability #name = #slot.get();));
     } else if is_assigned {
@@ -133,7 +140,7 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
 /// What stands for `path`, if that names a local.
 pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
     let plan = cx.plan;
-    let name = cx.name_at(path, plan.body.local(path)?);
+    let name = cx.name_at(path)?;
     let span = generated_at(path.span());
     Some(match plan.slot_use(path) {
         None => quote!(#name),
@@ -145,30 +152,40 @@ pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
     })
 }
 
-/// `local = value`, for a local whose slot may be empty.
-pub fn assign(
+/// `x = value`, if the slot of `x` may be empty.
+pub fn assignment(
     cx: &Context,
-    local: LocalId,
-    place: Span,
-    value: TokenStream,
-    is_from_itself: bool,
-) -> TokenStream {
+    printer: &mut impl Printer,
+    assign: &ExprAssign,
+) -> Option<TokenStream> {
+    let (local, node) = cx.plan.slot_use(&assign.left)?;
+    let Event::Assign(_) = cx.plan.graph.nodes[node].event else {
+        return None;
+    };
+    let (place, value) = (assign.left.span(), printer.expr(&assign.right));
+    let mentions = cx.plan.body.mentions_in(&assign.right);
     let span = generated_at(place);
-    let words = [cx.name(local), &cx.locals[local].slot, &cx.value, &cx.rt];
-    let [name, slot, new, rt] = words.map(|word| located(word, place));
-    if !is_from_itself {
-        return quote_spanned!(span=> #name = #slot.set(#value));
+    let words = [
+        cx.name(local),
+        &cx.locals[local].slot,
+        &cx.value,
+        &cx.locals[local].ty,
+    ];
+    let [name, slot, new, ty] = words.map(|word| located(word, place));
+    if mentions.iter().all(|&(_, other)| other != local) {
+        return Some(quote_spanned!(span=> #name = #slot.set(#value)));
     }
-    // The slot cannot be borrowed until the value has finished with it, but it gives the type.
-    let old = quote_spanned!(span=> if false { loop {} [#slot.take(); 0] } else { [] });
-    quote_spanned!(span=> match #rt::with_type_of(#old, #value) { #new => #name = #slot.set(#new) })
+    // The slot cannot be borrowed until the value has finished with it, so the tie gives the type.
+    let value = match cx.has_proofs {
+        true => quote_spanned!(span=> #ty.of(#value).0),
+        false => value,
+    };
+    Some(quote_spanned!(span=> match #value { #new => #name = #slot.set(#new) }))
 }
 
 /// Makes the guard that runs a `finally` block, and lends its locals on to the `try`.
 pub fn finally_guard(cx: &Context, shared: &[LocalId], block: TokenStream) -> TokenStream {
-    let Context {
-        scopes, finally, ..
-    } = cx;
+    let (scopes, finally) = (&cx.scopes, &cx.finally);
     let names: Vec<_> = shared.iter().map(|&local| cx.name(local)).collect();
     let positions: Vec<Index> = (0..shared.len()).map(Index::from).collect();
     quote! {
@@ -176,6 +193,7 @@ pub fn finally_guard(cx: &Context, shared: &[LocalId], block: TokenStream) -> To
             #(let #names = &mut *#finally.#positions;)*
             #block
         });
-        #(let #names = &mut *#finally.shared.#positions;)*
+        let #finally = #finally.shared();
+        #(let #names = &mut *#finally.#positions;)*
     }
 }

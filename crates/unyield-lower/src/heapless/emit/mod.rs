@@ -32,29 +32,17 @@ use crate::names::Runtime;
 /// With no obligations, it leaves out the proofs and the straight copy. That is only for reading.
 pub fn function(plan: &Plan, obligations: Option<&Obligations>, runtime: &Runtime) -> TokenStream {
     let cx = &Context::new(plan, runtime, obligations.is_some());
-    let Context { rt, step, item, .. } = cx;
-    let Context {
-        state,
-        slots,
-        scopes,
-        exit,
-        ..
-    } = cx;
+    let (rt, step, item) = (&cx.rt, &cx.step, &cx.item);
+    let (state, slots, scopes, exit) = (&cx.state, &cx.slots, &cx.scopes, &cx.exit);
 
     let quiet = cx.quiet();
     let rooms = storage::name_rooms(cx);
     let proofs = obligations.map(|obligations| proofs::all(cx, obligations, runtime));
     let arms = arms::all(cx);
-    let body = plan
-        .function
-        .in_braces(quote!(#rooms #proofs #quiet match #state { #arms }));
-    let (inline, straight) = match cx.has_proofs {
-        true => (
-            quote!(#[cfg_attr(not(debug_assertions), inline(always))]),
-            straight::closure(cx),
-        ),
-        false => (quote!(), quote!(#rt::no_straight_copy)),
-    };
+    let body = quote!(#rooms #proofs #quiet match #state { #arms });
+    let body = plan.function.in_braces(body);
+    let inline = obligations.map(|_| quote!(#[cfg_attr(not(debug_assertions), inline(always))]));
+    let straight = obligations.map_or(quote!(#rt::no_straight_copy), |_| straight::closure(cx));
     let constructor = match plan.cleans_up {
         true => quote!(machine_with_clean_up),
         false => quote!(machine),
@@ -80,7 +68,7 @@ fn bounded(cx: &Context, machine: TokenStream) -> TokenStream {
     let (rt, states) = (&cx.rt, &cx.plan.states);
     match u8::try_from(states.suspensions().count() + 1) {
         Ok(calls @ ..=MOST_UNROLLED) if states.loops.is_empty() => {
-            quote!(#rt::bounded(#calls, #machine))
+            quote!(#rt::Bounded { calls: #calls, machine: #machine })
         }
         _ => machine,
     }

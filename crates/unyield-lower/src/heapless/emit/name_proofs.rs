@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::Expr;
+
 use syn::visit::{self, Visit};
 
 use super::context::Context;
-use crate::body::tree::expressions;
+use crate::body::tree::{Node, expressions};
 use crate::heapless::plain::is_primitive;
 use crate::names::relocate;
 use crate::syntax::macros::{self, Arguments};
@@ -18,17 +18,11 @@ pub fn all(cx: &Context) -> TokenStream {
     let mut found = Found::default();
     found.visit_block(&cx.plan.function.body);
     // Only an item can be imported.
-    let items = found
-        .items_in_patterns
-        .iter()
-        .map(|name| quote_spanned!(name.span()=> { use #name as _; }));
+    let import = |name: &Ident| quote_spanned!(name.span()=> { use #name as _; });
+    let items = found.items_in_patterns.iter().map(import);
     let macros = found.macros.values();
-    let written = cx
-        .plan
-        .body
-        .locals
-        .iter()
-        .flat_map(|local| &local.written_type);
+    let locals = cx.plan.body.locals.iter();
+    let written = locals.flat_map(|local| &local.written_type);
     let primitives = written.filter(|ty| is_primitive(ty));
     let rt = &cx.rt;
     let variables = variables(cx);
@@ -43,15 +37,14 @@ fn variables(cx: &Context) -> TokenStream {
     let body = &cx.plan.body;
     let mut mentions = vec![Vec::new(); body.locals.len()];
     for expr in expressions(&body.root) {
-        if let (Expr::Path(_), Some(local)) = (expr, body.local(expr)) {
-            mentions[local].push(cx.name_at(expr, local));
+        if let Some(&local) = body.mentions.get(&expr.id()) {
+            mentions[local].extend(cx.name_at(expr));
         }
     }
     let proofs = cx.locals.iter().zip(mentions).map(|(local, mentions)| {
         let name = &local.name;
-        let checks = mentions
-            .iter()
-            .map(|name| relocate(quote!(#rt::same_variable(&#name);), name.span()));
+        let check = |name: &Ident| relocate(quote!(#rt::same_variable(&#name);), name.span());
+        let checks = mentions.iter().map(check);
         quote!({ #(let #mentions = #rt::OtherVariable;)* let mut #name = (); #(#checks)* })
     });
     proofs.collect()
@@ -75,9 +68,8 @@ impl Visit<'_> for Found {
 
     fn visit_macro(&mut self, call: &syn::Macro) {
         let path = call.path.to_token_stream().to_string();
-        self.macros
-            .entry(path)
-            .or_insert_with(|| macros::proof_of_origin(call));
+        let proof = macros::proof_of_origin(call);
+        self.macros.entry(path).or_insert(proof);
         if macros::kind(call) != macros::Kind::Inert {
             for argument in Arguments::of(call).listed {
                 self.visit_expr(&argument.value);

@@ -38,36 +38,26 @@ const TOO_LARGE: &str = "a heapless generator lives on the stack, and this one n
     box its large locals, or remove `#[heapless]` (or `+ Clone`)";
 
 pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenStream {
-    let Context {
-        rt,
-        state,
-        slots,
-        sink,
-        exit,
-        ..
-    } = cx;
+    let (rt, state, slots, sink, exit) = (&cx.rt, &cx.state, &cx.slots, &cx.sink, &cx.exit);
     let stored = cx.plan.saving.kept_locals(&cx.plan.graph, ENTRY);
-    let tied = stored
-        .iter()
-        .copied()
-        .chain(cx.plan.body.parameters..cx.locals.len());
+    let tied = (cx.plan.body.parameters..cx.locals.len()).chain(stored.clone());
+    let outcome = cx.plan.function.is_fallible.then_some(&cx.outcome);
+    let types = tied.map(|local| &cx.locals[local].ty).chain(outcome);
     let mut prover = Prover {
         cx,
         obligations,
         names: cx.names.clone(),
-        types: tied.map(|local| cx.locals[local].ty.clone()).collect(),
+        types: types.cloned().collect(),
         branch_types: HashMap::new(),
         assertions: TokenStream::new(),
     };
-    prover
-        .types
-        .extend(cx.plan.function.is_fallible.then(|| cx.outcome.clone()));
+
     let parameters = straight::parameters(cx);
     let ties = stored.iter().map(|&local| cx.tie(local));
     let written = exits::body(cx, cx.tie_outcome(prover.expr(&cx.plan.body.root)));
     let place = cx.plan.function.signature.ident.span();
-    let [state_type, slots_type] =
-        prover.assert(place, TOO_LARGE, quote!(A::SIZE + B::SIZE <= 64 << 10));
+    let fits = quote!(::core::mem::size_of::<A>() + ::core::mem::size_of::<B>() <= 64 << 10);
+    let [state_type, slots_type] = prover.assert(place, TOO_LARGE, fits);
     let start = storage::state_pattern(cx, ENTRY);
     let (names, numbers) = (name_proofs::all(cx), number_proofs::all(cx, runtime));
     let copy = for_types_only(quote! {
@@ -79,10 +69,7 @@ pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenS
         #parameters #(#ties)* #written #names
     });
 
-    let Prover {
-        types, assertions, ..
-    } = prover;
-    let quiet = cx.quiet();
+    let (types, assertions, quiet) = (prover.types, prover.assertions, cx.quiet());
     quote!(#(#quiet let #types = #rt::unknown();)* #quiet let () = { #copy if false { #assertions } };)
 }
 
@@ -105,7 +92,7 @@ impl Prover<'_> {
 
     /// A new `Type`, which fails with `message` at `place` if it has a destructor.
     pub fn type_with_no_destructor(&mut self, place: Span, message: &str) -> Ident {
-        let [ty] = self.assert(place, message, quote!(!A::HAS_DESTRUCTOR));
+        let [ty] = self.assert(place, message, quote!(!::core::mem::needs_drop::<A>()));
         ty
     }
 
@@ -121,10 +108,10 @@ impl Prover<'_> {
         let generics = &[quote!(A), quote!(B)][..COUNT];
         // A function of its own for each, so that the error points at the user's token.
         let assertion = quote!({
-            fn confirm<#(#generics: #rt::KnownType),*>(#(_: #generics),*) {
+            fn confirm<#(#generics),*>(#(_: &#rt::Type<#generics>),*) {
                 const { ::core::assert!(#condition, #message) }
             }
-            confirm(#(#types),*);
+            confirm(#(&#types),*);
         });
         self.assertions.extend(relocate(assertion, place));
         types
@@ -150,34 +137,32 @@ impl Prover<'_> {
 
     /// The method call `expr`, in a closure that must own the receiver if that has a destructor.
     fn consuming(&mut self, expr: &Expr) -> TokenStream {
-        let rt = &self.cx.rt;
         let (subject, _) = operands(expr, Usage::Value)[0];
         let [receiver, call] =
             ["receiver", "call"].map(|wish| self.names.fresh(wish, place_of(expr)));
         let mut parts = print::parts(self, expr);
         let value = mem::replace(&mut parts[0], quote!(#receiver));
         let closure = self.closure(expr, subject, print::fill(expr, parts));
-        let condition = quote!(!A::HAS_DESTRUCTOR || B::HAS_DESTRUCTOR);
+        let condition = quote!(!::core::mem::needs_drop::<A>() || ::core::mem::needs_drop::<B>());
         let [receiver_type, call_type] = self.assert(place_of(subject), TEMPORARY, condition);
         quote!(({
             let mut #receiver = #value;
             #receiver_type.is(&#receiver);
             let mut #call = #closure;
             #call_type.is(&#call);
-            #rt::result_of(#call)
+            #call()
         }))
     }
 
     /// `code`, which is `expr`, with the proof of an obligation about its value.
     fn prove(&mut self, expr: &Expr, code: TokenStream, obligation: &Obligation) -> TokenStream {
-        let Context { rt, value, .. } = self.cx;
-        let place = place_of(expr);
+        let (value, place) = (&self.cx.value, place_of(expr));
         let checks = match obligation {
             Obligation::ReceiverConsumed => return code,
             Obligation::OperandStays(index) => {
                 let closure =
                     self.only_borrowing(expr, operands(expr, Usage::Value)[*index].0, code);
-                return quote!(#rt::result_of(#closure));
+                return quote!((#closure)());
             }
             Obligation::FieldStays => {
                 let closure = self.only_borrowing(expr, expr, code.clone());
@@ -228,20 +213,13 @@ impl Prover<'_> {
 
 impl Printer for Prover<'_> {
     fn expr(&mut self, expr: &Expr) -> TokenStream {
-        let obligations = self
-            .obligations
-            .get(&expr.id())
-            .map_or(&[][..], Vec::as_slice);
-        let code = match obligations
-            .iter()
-            .any(|one| matches!(one, Obligation::ReceiverConsumed))
-        {
+        let obligations = self.obligations.get(&expr.id()).into_iter().flatten();
+        let is_consuming = |one| matches!(one, &Obligation::ReceiverConsumed);
+        let code = match obligations.clone().any(is_consuming) {
             true => self.consuming(expr),
             false => self.without_obligations(expr),
         };
-        obligations
-            .iter()
-            .fold(code, |code, obligation| self.prove(expr, code, obligation))
+        obligations.fold(code, |code, obligation| self.prove(expr, code, obligation))
     }
 
     fn after_pattern(&mut self, id: Id) -> TokenStream {

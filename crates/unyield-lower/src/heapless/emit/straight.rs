@@ -4,9 +4,9 @@
 //! would only be a look into an empty slot. It is where the user's own warnings come from. And
 //! `fold` runs it, as a machine that never has to suspend.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Expr, Pat};
+use syn::Expr;
 
 use super::context::Context;
 use super::{exits, storage};
@@ -19,14 +19,8 @@ use crate::syntax::{as_name, finally};
 
 /// The closure that holds the straight copy.
 pub fn closure(cx: &Context) -> TokenStream {
-    let Context {
-        step,
-        state,
-        slots,
-        sink,
-        item,
-        ..
-    } = cx;
+    let (step, item) = (&cx.step, &cx.item);
+    let (state, slots, sink) = (&cx.state, &cx.slots, &cx.sink);
     let quiet = cx.quiet();
     let start = storage::state_pattern(cx, ENTRY);
     let rooms = storage::name_rooms(cx);
@@ -66,10 +60,7 @@ pub fn parameters(cx: &Context) -> TokenStream {
             Home::Carried => quote!(#name),
             Home::Slot => quote!(#room.take()),
         };
-        let mutability = match &written.pattern {
-            Pat::Ident(pattern) => pattern.mutability,
-            _ => None,
-        };
+        let mutability = cx.plan.body.locals[local].is_mutable.then(|| quote!(mut));
         code.extend(quote!(#(#attrs)* let #mutability #name = #value;));
     }
     code
@@ -98,42 +89,30 @@ pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStrea
             { let () = #finally; #value }
         });
     }
-    let give = |item: TokenStream| {
-        let sink = located(&cx.sink, place_of(expr));
-        quote_spanned!(generated_at(place_of(expr))=> #sink(#item))
-    };
     let (attrs, code) = match expr {
         Expr::Path(path) if as_name(expr).is_some_and(|name| name == "self") => {
-            let name = cx
-                .plan
-                .body
-                .local(expr)
-                .map(|local| cx.name_at(expr, local));
+            let name = cx.name_at(expr);
             (&path.attrs, quote!(#name))
         }
         Expr::Yield(point) => {
-            let item = print::optional(printer, &point.expr);
-            (&point.attrs, give(cx.yielded(item, place_of(expr))))
+            let (place, operand) = (place_of(expr), print::optional(printer, &point.expr));
+            (&point.attrs, give(cx, cx.yielded(operand, place), place))
         }
         Expr::Try(point) => {
-            let fail = |item| {
-                let give = give(item);
-                quote_spanned!(generated_at(place_of(expr))=> { #give; return #step::Done })
-            };
-            let operand = printer.expr(&point.expr);
-            (
-                &point.attrs,
-                exits::question_mark(cx, operand, place_of(expr), fail),
-            )
+            let (place, operand) = (place_of(expr), printer.expr(&point.expr));
+            let code = exits::question_mark(cx, operand, place, |item| {
+                let give = give(cx, item, place);
+                quote_spanned!(generated_at(place)=> { #give; return #step::Done })
+            });
+            (&point.attrs, code)
         }
-        Expr::Return(jump) => {
-            let value = print::optional(printer, &jump.expr);
-            (
-                &jump.attrs,
-                exits::returning(cx, value, jump.return_token.span),
-            )
-        }
+        Expr::Return(jump) => (&jump.attrs, exits::returning(cx, printer, jump)),
         _ => return print::expr(printer, expr),
     };
     quote!(#(#attrs)* #code)
+}
+
+fn give(cx: &Context, item: TokenStream, place: Span) -> TokenStream {
+    let sink = located(&cx.sink, place);
+    quote_spanned!(generated_at(place)=> #sink(#item))
 }

@@ -6,8 +6,8 @@ use syn::spanned::Spanned;
 use syn::{Block, Expr, Stmt};
 
 use super::{Event, Graph, Life, Node, NodeId, Open};
-use crate::body::tree::{Id, Node as _, Part, holds_yield, place_of};
-use crate::body::{Body, LocalId, Usage, assignment, macro_calls, operands};
+use crate::body::tree::{Id, Node as _, Part, bare, holds_yield, place_of};
+use crate::body::{Body, LocalId, Usage, macro_calls, operands};
 use crate::syntax::patterns::as_variable;
 use crate::syntax::{Operator, finally, macros};
 
@@ -82,6 +82,10 @@ impl Builder<'_> {
         node
     }
 
+    fn close(&mut self, id: Id, start: NodeId) {
+        self.graph.nodes_of.insert(id, start..self.next_id());
+    }
+
     pub fn jump_to(&mut self, target: NodeId) {
         for from in mem::take(&mut self.frontier) {
             if self.graph.is_reachable(from) {
@@ -145,9 +149,7 @@ impl Builder<'_> {
         for stmt in &block.stmts {
             self.stmt(stmt);
         }
-        self.graph
-            .nodes_of
-            .insert(block.id(), start..self.next_id());
+        self.close(block.id(), start);
     }
 
     fn stmt(&mut self, stmt: &Stmt) {
@@ -163,7 +165,7 @@ impl Builder<'_> {
             Stmt::Expr(expr, _) => self.value(expr),
             Stmt::Item(_) | Stmt::Macro(_) => {}
         }
-        self.graph.nodes_of.insert(stmt.id(), start..self.next_id());
+        self.close(stmt.id(), start);
     }
 
     fn declaration(&mut self, id: Id, declaration: &syn::Local) {
@@ -206,17 +208,18 @@ impl Builder<'_> {
                 self.transfer(expr);
             }
         }
-        self.graph.nodes_of.insert(expr.id(), start..self.next_id());
+        self.close(expr.id(), start);
     }
 
     fn operation(&mut self, expr: &Expr, usage: Usage) {
-        if let Some((target, value)) = assignment(expr)
-            && let Some(local) = self.body.local(target).filter(|&local| self.owns(local))
+        if let Expr::Assign(assign) = expr
+            && let Some(local) = self.body.local(&assign.left)
+            && self.owns(local)
         {
-            self.value(value);
+            self.value(&assign.right);
             let node = self.add(Event::Assign(local));
             self.graph.lives[local].assignments.push(node);
-            self.graph.mentions.insert(target.id(), node);
+            self.graph.mentions.insert(bare(&assign.left).id(), node);
             return;
         }
         let is_assertion = macro_calls::kind(expr) == Some(macros::Kind::Assert);

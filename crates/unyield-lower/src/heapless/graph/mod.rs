@@ -73,7 +73,7 @@ pub struct Node {
 }
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "view"), expect(dead_code))]
+
 pub enum Event {
     Nothing,
     Statement(Span),

@@ -1,28 +1,26 @@
-//! A generator with calls of the macros through which the book's recorder watches it.
+//! Puts calls of the macros in `probe_generator` into a generator, and lowers it.
 
 use std::collections::HashMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use syn::{Expr, ItemFn, Result};
+use unyield_lower::body::LocalId;
+use unyield_lower::body::print::{self, Printer};
+use unyield_lower::body::tree::{Node, expressions, place_of};
+use unyield_lower::heapless::Plan;
+use unyield_lower::heapless::graph::{Event, NodeId};
+use unyield_lower::syntax::Function;
+use unyield_lower::{pinned, view};
 
-use super::{code, diagram};
-use crate::body::LocalId;
-use crate::body::print::{self, Printer};
-use crate::body::tree::{Node, expressions, place_of};
-use crate::heapless::Plan;
-use crate::heapless::graph::{Event, NodeId};
-use crate::pinned;
-use crate::syntax::Function;
-
-pub fn of(plan: &Plan) -> Result<String> {
-    let states = diagram::resting_states(plan).into_iter();
+pub fn lower(plan: &Plan) -> Result<String> {
+    let states = view::resting_states(plan).into_iter();
     let names = states.map(|state| (state.node, state.name)).collect();
     let function = Function {
         body: syn::parse2(Tracer { plan, names }.expr(&plan.body.root))?,
         ..plan.function.clone()
     };
-    let machine = syn::parse2::<ItemFn>(pinned::lower(function, &code::runtime()))?.block;
+    let machine = syn::parse2::<ItemFn>(pinned::lower(function, &view::runtime()))?.block;
 
     let line = plan.function.signature.ident.span().start().line;
     let parameters = plan.function.parameters.iter();
@@ -53,7 +51,7 @@ impl Tracer<'_> {
         let state = self.names.get(&stop)?;
         let field = |local: LocalId| {
             let (label, name) = (body.locals[local].label(), &body.locals[local].name);
-            if saving.locals[local].is_live(stop) || graph.is_shared_at(local, stop) {
+            if saving.locals[local].live[stop] || graph.is_shared_at(local, stop) {
                 return Some(quote!(#label => Some(&#name)));
             }
             // One that will not be read is worth showing only if it has yet to be dropped.
@@ -77,8 +75,7 @@ impl Tracer<'_> {
             Expr::MethodCall(call) => body.local(&call.receiver) == Some(local),
             _ => false,
         };
-        graph.lives[local].uses.iter().any(is_moved)
-            || expressions(&body.root).into_iter().any(may_consume)
+        graph.lives[local].uses.iter().any(is_moved) || expressions(&body.root).any(may_consume)
     }
 }
 
