@@ -12,7 +12,7 @@
 
 pub mod body;
 pub mod heapless;
-pub mod names;
+mod names;
 pub mod pinned;
 pub mod syntax;
 #[cfg(feature = "view")]

@@ -12,7 +12,7 @@ const PROBE: &str = include_str!("probe_generator.rs");
 
 pub fn instrument(source: &str, name: &str) -> Result<String> {
     let last_line = Cell::new(0);
-    let traced = view::replace(&note_finally_blocks(source)?, name, &|plan| {
+    let traced = view::replace(&note_finally_blocks(source)?, name, |plan| {
         last_line.set(plan.function.body.brace_token.span.close().end().line);
         tracer::lower(plan)
     })?;

@@ -1,6 +1,6 @@
 //! Puts calls of the macros in `probe_generator` into a generator, and lowers it.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -14,8 +14,7 @@ use unyield_lower::syntax::Function;
 use unyield_lower::{pinned, view};
 
 pub fn lower(plan: &Plan) -> Result<String> {
-    let states = view::resting_states(plan).into_iter();
-    let names = states.map(|state| (state.node, state.name)).collect();
+    let names = view::resting_states(plan);
     let function = Function {
         body: syn::parse2(Tracer { plan, names }.expr(&plan.body.root))?,
         ..plan.function.clone()
@@ -35,7 +34,7 @@ pub fn lower(plan: &Plan) -> Result<String> {
 
 struct Tracer<'a> {
     plan: &'a Plan,
-    names: HashMap<NodeId, String>,
+    names: BTreeMap<NodeId, String>,
 }
 
 impl Tracer<'_> {

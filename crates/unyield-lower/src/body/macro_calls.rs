@@ -3,29 +3,24 @@
 //! `println!("{a} {}", b)` becomes `println!("{a} {}", b)("{a} {}", b, a)`: a call whose arguments
 //! are what the macro evaluates. After those come the words that an unknown macro may quote, or
 //! use in any other way.
+//!
+//! The heapless lowering must also see every binding. So for that one `matches!` becomes a `match`,
+//! and a pattern such as `MAX` becomes `MAX::<>`, which is an error unless it names an item.
 
 use std::mem;
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprCall, ExprMacro, Macro, Stmt};
+use syn::{Expr, ExprCall, ExprMacro, Macro, Pat, Stmt, parse_quote};
 
 use crate::names::is_punct;
 use crate::syntax::macros::{self, Arguments, Kind};
-use crate::syntax::name_as_expr;
+use crate::syntax::patterns::is_binding;
+use crate::syntax::{Lowering, name_as_expr};
 
-/// What to do with `matches!`, which binds names.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Matches {
-    /// It becomes a `match`. That needs a proof that it is the standard macro.
-    WrittenOut,
-    /// Its pattern and guard count as quoted.
-    Kept,
-}
-
-pub fn open_all(root: &mut Expr, matches: Matches) {
-    Opener(matches).visit_expr_mut(root);
+pub fn open_all(root: &mut Expr, lowering: Lowering) {
+    Opener(lowering).visit_expr_mut(root);
 }
 
 /// The macro and the arguments, if `expr` is a call that has been opened.
@@ -48,10 +43,10 @@ pub fn quoted(expr: &Expr) -> Vec<&Expr> {
     })
 }
 
-/// The call as Rust again, with these for what it evaluates.
-pub fn close(mut call: Macro, evaluated: Vec<TokenStream>) -> Macro {
-    let mut arguments = Arguments::of(&call);
-    let (first, captured) = (arguments.first_evaluated(&call), arguments.captured(&call));
+/// Puts these in the place of what the macro evaluates.
+pub fn set_arguments(call: &mut Macro, evaluated: Vec<TokenStream>) {
+    let mut arguments = Arguments::of(call);
+    let (first, captured) = (arguments.first_evaluated(call), arguments.captured(call));
     let mut evaluated = evaluated.into_iter();
     for (argument, value) in arguments.listed[first..].iter_mut().zip(&mut evaluated) {
         argument.value = Expr::Verbatim(value);
@@ -61,16 +56,15 @@ pub fn close(mut call: Macro, evaluated: Vec<TokenStream>) -> Macro {
             arguments.push_named(name, Expr::Verbatim(value));
         }
     }
-    arguments.write_to(&mut call);
-    call
+    arguments.write_to(call);
 }
 
-struct Opener(Matches);
+struct Opener(Lowering);
 
 impl VisitMut for Opener {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         if let Expr::Macro(written) = expr
-            && self.0 == Matches::WrittenOut
+            && self.0 == Lowering::Heapless
             && macros::kind(&written.mac) == Kind::Matches
             && let Some(written_out) = macros::matches_as_match(&written.mac)
         {
@@ -91,16 +85,20 @@ impl VisitMut for Opener {
         });
     }
 
-    fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        let count = block.stmts.len();
-        for (stmt, number) in block.stmts.iter_mut().zip(1..) {
-            if let Stmt::Macro(written) = stmt {
-                let implied = (number < count).then(Default::default);
-                let end = written.semi_token.or(implied);
-                let (attrs, mac) = (written.attrs.clone(), written.mac.clone());
-                *stmt = Stmt::Expr(Expr::Macro(ExprMacro { attrs, mac }), end);
+    fn visit_stmt_mut(&mut self, stmt: &mut Stmt) {
+        if let Stmt::Macro(written) = stmt {
+            let (attrs, mac) = (written.attrs.clone(), written.mac.clone());
+            *stmt = Stmt::Expr(Expr::Macro(ExprMacro { attrs, mac }), written.semi_token);
+        }
+        visit_mut::visit_stmt_mut(self, stmt);
+    }
+
+    fn visit_pat_mut(&mut self, pattern: &mut Pat) {
+        match pattern {
+            Pat::Ident(name) if self.0 == Lowering::Heapless && !is_binding(name) => {
+                *pattern = parse_quote!(#name::<>)
             }
-            self.visit_stmt_mut(stmt);
+            _ => visit_mut::visit_pat_mut(self, pattern),
         }
     }
 

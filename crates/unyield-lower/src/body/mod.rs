@@ -45,12 +45,18 @@ pub struct Local {
     /// It is bound with `mut`, or with `ref mut`.
     pub is_mutable: bool,
     pub is_by_ref: bool,
-    pub written_type: Option<Type>,
-    /// The expression that its pattern is matched against.
+    /// Its pattern is nothing but its name.
+    pub is_whole: bool,
+    /// The written type of its pattern, and the expression that is matched against that.
+    pub pattern_type: Option<Type>,
     pub value: Option<Id>,
 }
 
 impl Local {
+    pub fn written_type(&self) -> Option<&Type> {
+        self.pattern_type.as_ref().filter(|_| self.is_whole)
+    }
+
     pub fn label(&self) -> String {
         spelling(&self.name)
     }

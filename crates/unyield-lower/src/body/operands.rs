@@ -2,10 +2,11 @@
 
 use syn::{Expr, UnOp};
 
-use super::macro_calls;
 use super::tree::{Node, Part, bare, parts};
+use super::{Body, macro_calls};
 use crate::syntax::Operator;
 use crate::syntax::macros::Kind;
+use crate::syntax::patterns::as_variable;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
@@ -16,7 +17,7 @@ pub enum Usage {
 }
 
 /// The operands, in the order in which they run. `usage` is that of the whole.
-pub fn operands(expr: &Expr, usage: Usage) -> Vec<(&Expr, Usage)> {
+pub fn operands<'a>(body: &Body, expr: &'a Expr, usage: Usage) -> Vec<(&'a Expr, Usage)> {
     use Usage::{Place, Value};
     let places: Vec<&Expr> = match expr {
         Expr::Paren(inner) => return vec![(&inner.expr, usage)],
@@ -30,8 +31,11 @@ pub fn operands(expr: &Expr, usage: Usage) -> Vec<(&Expr, Usage)> {
             return call.args.iter().map(|value| (value, usage)).collect();
         }
         Expr::Assign(assign) => {
-            // A left side that takes the value apart may leave some of it, as a pattern may.
-            let usage = fields(&assign.left).map_or(Value, |_| Place);
+            // A left side that is a pattern may leave some of the value. So may a unit struct.
+            let is_item =
+                matches!(bare(&assign.left), Expr::Path(_)) && body.local(&assign.left).is_none();
+            let is_pattern = is_item || fields(&assign.left).is_some();
+            let usage = if is_pattern { Place } else { Value };
             return [vec![(&*assign.right, usage)], assignees(&assign.left)].concat();
         }
         Expr::Binary(binary) => match Operator::of(binary.op) {
@@ -49,7 +53,7 @@ pub fn operands(expr: &Expr, usage: Usage) -> Vec<(&Expr, Usage)> {
         Expr::Call(call) => vec![&call.func],
         Expr::MethodCall(call) => vec![&call.receiver],
         Expr::Struct(value) => value.rest.as_deref().into_iter().collect(),
-        Expr::Let(test) => vec![&test.expr],
+        Expr::Let(test) if as_variable(&test.pat).is_none() => vec![&test.expr],
         _ => Vec::new(),
     };
     let is_place = |operand: &Expr| places.iter().any(|place| place.id() == operand.id());

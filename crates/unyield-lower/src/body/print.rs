@@ -1,13 +1,16 @@
 //! From the tree back to tokens. An emitter overrides what it has to, and the rest is as written.
 
+use std::mem;
+
 use proc_macro2::{Delimiter, TokenStream};
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, ExprIf, Pat, Stmt};
+use syn::{Block, Expr, Pat, ReturnType, Stmt};
 
 use super::macro_calls;
 use super::tree::{self, Id, Node, Part};
 use crate::names::surround;
+use crate::syntax::finally;
 
 pub trait Printer: Sized {
     fn expr(&mut self, expr: &Expr) -> TokenStream {
@@ -29,6 +32,17 @@ pub trait Printer: Sized {
 
     fn block(&mut self, block: &Block) -> TokenStream {
         in_braces_of(block, &part(self, Part::Block(block)))
+    }
+}
+
+pub struct AsWritten;
+
+impl Printer for AsWritten {
+    fn expr(&mut self, expr: &Expr) -> TokenStream {
+        match macro_calls::opened(expr) {
+            Some((written, _)) => quote!(#written),
+            None => self::expr(self, expr),
+        }
     }
 }
 
@@ -93,20 +107,36 @@ pub fn expr(printer: &mut impl Printer, expr: &Expr) -> TokenStream {
 
 /// `expr`, with these for its parts.
 pub fn fill(expr: &Expr, mut parts: Vec<TokenStream>) -> TokenStream {
-    if let Expr::Call(call) = expr
-        && let Some((written, _)) = macro_calls::opened(expr)
-    {
-        let attrs = &call.attrs;
-        let call = macro_calls::close(written.clone(), parts.split_off(1));
+    if let (Expr::Call(call), Some((written, arguments))) = (expr, macro_calls::opened(expr)) {
+        let (attrs, mut call, printed) = (&call.attrs, written.clone(), parts.split_off(1));
+        // A macro may quote its arguments, so it keeps its very tokens if it can.
+        let is_changed = |(argument, code): (&&Expr, &TokenStream)| {
+            AsWritten.expr(argument).to_string() != code.to_string()
+        };
+        if arguments.iter().zip(&printed).any(is_changed) {
+            macro_calls::set_arguments(&mut call, printed);
+        }
         return quote!(#(#attrs)* #call);
     }
     let mut expr = expr.clone();
-    // syn would put braces round an `else if` that it cannot read.
+    // syn would put braces round what it cannot read, after a closure's type or after `else`.
+    if let Expr::Closure(closure) = &mut expr {
+        let (output, body) = (
+            mem::replace(&mut closure.output, ReturnType::Default),
+            &parts[0],
+        );
+        parts[0] = quote!(#output #body);
+    }
     let mut otherwise = None;
-    if let Expr::If(ExprIf { else_branch, .. }) = &mut expr
-        && let Some((keyword, _)) = else_branch.take()
+    if let Expr::If(choice) = &mut expr
+        && let Some(((keyword, written), mut branch)) =
+            choice.else_branch.take().zip(parts.get(2).cloned())
     {
-        otherwise = parts.pop().map(|branch| quote!(#keyword #branch));
+        // An `if let` has the edition of its last brace, so that must be the user's.
+        if finally::is_try(&written) {
+            branch = in_braces_of(&choice.then_branch, &branch);
+        }
+        otherwise = Some(quote!(#keyword #branch));
     }
     visit_mut::visit_expr_mut(&mut Fill(parts.into_iter()), &mut expr);
     quote!(#expr #otherwise)

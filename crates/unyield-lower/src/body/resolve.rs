@@ -6,21 +6,20 @@ use std::rc::Rc;
 use syn::spanned::Spanned;
 use syn::{Block, Expr, ExprBlock, Lifetime, Pat, Stmt, Type, parse_quote};
 
-use super::macro_calls::{self, Matches};
 use super::tree::{Id, Node, Part, loop_body, parts, statement_parts};
-use super::{Body, Local, LocalId};
+use super::{Body, Local, LocalId, macro_calls};
 use crate::names::spelling;
 use crate::syntax::patterns::{as_variable, bindings, without_guard, written_type};
-use crate::syntax::{Function, as_name, label};
+use crate::syntax::{Function, Lowering, as_name, is_same_label, label};
 
 impl Body {
-    pub fn of(function: &Function, matches: Matches) -> Self {
+    pub fn of(function: &Function, lowering: Lowering) -> Self {
         let mut root = Expr::Block(ExprBlock {
             attrs: Vec::new(),
             label: None,
             block: function.body.clone(),
         });
-        macro_calls::open_all(&mut root, matches);
+        macro_calls::open_all(&mut root, lowering);
         let root = Rc::new(root);
         let mut resolver = Resolver {
             body: Body {
@@ -71,7 +70,8 @@ impl<'a> Resolver<'a> {
                 name: binding.ident.clone(),
                 is_mutable: binding.mutability.is_some(),
                 is_by_ref: binding.by_ref.is_some(),
-                written_type: as_variable(pattern).and(ty).cloned(),
+                is_whole: as_variable(pattern).is_some(),
+                pattern_type: ty.cloned(),
                 value: value.map(Node::id),
             });
         }
@@ -182,7 +182,7 @@ impl<'a> Resolver<'a> {
     /// If there is no such target, rustc will say so.
     fn jump(&mut self, jump: &'a Expr, wanted: Option<&Lifetime>) {
         let target = self.enclosing.iter().rfind(|target| match wanted {
-            Some(_) => label(target) == wanted,
+            Some(wanted) => label(target).is_some_and(|name| is_same_label(name, wanted)),
             None => loop_body(target).is_some(),
         });
         let entry = target.map(|target| (jump.id(), target.id()));

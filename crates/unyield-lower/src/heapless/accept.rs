@@ -3,7 +3,9 @@
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Expr, ExprCall, Item, Lifetime, Macro, Pat, PatSlice, Result, Stmt, Type};
+use syn::{
+    Attribute, Expr, ExprCall, Item, Lifetime, Macro, Pat, PatSlice, Result, Safety, Stmt, Type,
+};
 
 use super::Plan;
 use super::graph::Event;
@@ -15,7 +17,7 @@ use crate::body::{LocalId, macro_calls};
 use crate::syntax::finally::is_try;
 use crate::syntax::macros::{self, Arguments, Kind};
 use crate::syntax::patterns::{as_variable, bindings, has_complete_type, is_rest, without_guard};
-use crate::syntax::{Errors, Operator, label};
+use crate::syntax::{Errors, Operator, is_same_label, label};
 
 /// Each arm opens the scope of every saved local, so this keeps the build time linear.
 const MOST_SAVED: usize = 64;
@@ -28,7 +30,7 @@ pub fn check(plan: &Plan) -> Result<()> {
         labels: Vec::new(),
         errors: Errors::default(),
     };
-    checker.parameters();
+    checker.signature();
     checker.visit_expr(&plan.body.root);
     checker.dead_code();
     checker.saved_locals();
@@ -54,7 +56,7 @@ impl Visit<'_> for Checker<'_> {
             Lit(_) | Path(_) | Infer(_) | Paren(_) | Group(_) | Const(_) | Macro(_) => {}
             Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Call(_) | MethodCall(_) => {}
             Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}
-            Block(_) | Unsafe(_) | Loop(_) | While(_) | ForLoop(_) | Let(_) => {}
+            Block(_) | Loop(_) | While(_) | ForLoop(_) | Let(_) => {}
             Break(_) | Continue(_) | Return(_) | Try(_) | Yield(_) => {}
             Cast(cast) if matches!(*cast.ty, Type::Infer(_)) => {
                 self.refuse(cast.ty.span(), "infer the type of a cast", "write it");
@@ -78,6 +80,7 @@ impl Visit<'_> for Checker<'_> {
                 }
             }
             Cast(_) | Binary(_) | If(_) => {}
+            Unsafe(_) => return self.refuse_unsafe(expr.span()),
             Closure(_) | Async(_) => {
                 let way_out = "name a function, or write a loop";
                 return self.refuse(expr.span(), "hold a closure or an `async` block", way_out);
@@ -90,7 +93,7 @@ impl Visit<'_> for Checker<'_> {
     }
 
     fn visit_stmt(&mut self, stmt: &Stmt) {
-        use Expr::{Block, If, Loop, Match, Unsafe};
+        use Expr::{Block, If, Loop, Match};
         match stmt {
             Stmt::Local(declaration) => match &declaration.init {
                 None => {
@@ -102,7 +105,7 @@ impl Visit<'_> for Checker<'_> {
                 Some(_) => {}
             },
             // Without the semicolon it is a `()`, in every arm.
-            Stmt::Expr(expr @ (Block(_) | Unsafe(_) | If(_) | Match(_) | Loop(_)), Some(end))
+            Stmt::Expr(expr @ (Block(_) | If(_) | Match(_) | Loop(_)), Some(end))
                 if holds_yield(expr) =>
             {
                 let cannot = "discard the value of a statement that yields";
@@ -163,7 +166,15 @@ impl Checker<'_> {
         self.errors.add(span, &message);
     }
 
-    fn parameters(&mut self) {
+    /// A local moves between its slot and an arm, which a raw pointer to it would not notice.
+    fn refuse_unsafe(&mut self, span: Span) {
+        self.refuse(span, "hold `unsafe` code", USE_A_FUNCTION);
+    }
+
+    fn signature(&mut self) {
+        if let Safety::Unsafe(keyword) = self.plan.function.signature.safety {
+            self.refuse_unsafe(keyword.span);
+        }
         for parameter in &self.plan.function.parameters {
             let pattern = &parameter.pattern;
             if as_variable(pattern).is_none() && !matches!(pattern, Pat::Wild(_)) {
@@ -180,7 +191,7 @@ impl Checker<'_> {
         let outer = self.labels.len();
         if let Some(name) = label(expr) {
             // Hygiene could make them two labels, and a macro cannot ask.
-            if self.labels.contains(name) {
+            if self.labels.iter().any(|outer| is_same_label(outer, name)) {
                 let cannot = "have one label inside another of the same name";
                 self.refuse(name.span(), cannot, "rename one");
             }

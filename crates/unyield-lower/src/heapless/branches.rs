@@ -24,6 +24,14 @@ pub fn find(body: &Body) -> Vec<(&Expr, Id)> {
     }
     let mut found = Vec::new();
     for expr in expressions(&body.root) {
+        // On the left of `=`, a list is a pattern.
+        if let Expr::Assign(assign) = expr {
+            typed.extend(
+                expressions(&assign.left)
+                    .filter(|part| matches!(part, Expr::Array(_)))
+                    .map(Node::id),
+            );
+        }
         // The value of a `break` is a branch of its target.
         let whole = body.targets.get(&expr.id()).copied().unwrap_or(expr.id());
         let branches = branches(expr).into_iter().map(bare);
@@ -39,7 +47,7 @@ pub fn find(body: &Body) -> Vec<(&Expr, Id)> {
 fn branches(expr: &Expr) -> Vec<&Expr> {
     match expr {
         Expr::Block(inner) => Vec::from_iter(tail(&inner.block)),
-        Expr::Unsafe(inner) => Vec::from_iter(tail(&inner.block)),
+
         Expr::If(choice) if finally::is_try(expr) => Vec::from_iter(tail(&choice.then_branch)),
         Expr::If(choice) => {
             let otherwise = choice.else_branch.iter().map(|(_, branch)| &**branch);

@@ -39,10 +39,8 @@ type Nesting = HashMap<Option<LocalId>, Vec<LocalId>>;
 
 impl Layout {
     pub fn of(body: &Body, graph: &Graph, saving: &Saving) -> Self {
-        let mut layout = Self {
-            reuses: reuses(body, graph, saving),
-            ..Self::default()
-        };
+        let mut layout = Self::default();
+        layout.reuse_slots(body, graph, saving);
         let mut nesting = Nesting::new();
         let mut enclosing: Vec<LocalId> = Vec::new();
         for (open, scope) in &graph.scopes {
@@ -51,10 +49,8 @@ impl Layout {
                 && !layout.reuses.contains_key(&local)
             {
                 enclosing.retain(|&outer| graph.lives[outer].scope.contains(&scope.start));
-                nesting
-                    .entry(enclosing.last().copied())
-                    .or_default()
-                    .push(local);
+                let parent = enclosing.last().copied();
+                nesting.entry(parent).or_default().push(local);
                 enclosing.push(local);
             }
         }
@@ -89,26 +85,23 @@ impl Layout {
         }
         rooms
     }
-}
 
-fn reuses(body: &Body, graph: &Graph, saving: &Saving) -> HashMap<LocalId, LocalId> {
-    let mut reuses = HashMap::new();
-    for (each, iterator) in body.suspending_loops() {
-        // By the head of the loop, the parameter must be gone for good.
-        let head = graph.lives[iterator].scope.start + 1;
-        let is_vacant = |&local: &LocalId| {
-            let facts = &saving.locals[local];
-            local < body.parameters
-                && facts.home == Home::Slot
-                && !facts.held[head]
-                && !facts.mentioned[head]
-                && !reuses.values().any(|&reused| reused == local)
-        };
-        let mentioned = body.mentions_in(&each.expr).into_iter();
-        let parameter = mentioned.map(|(_, local)| local).find(is_vacant);
-        if let Some(parameter) = parameter.filter(|_| saving.home(iterator) == Home::Slot) {
-            reuses.insert(iterator, parameter);
+    fn reuse_slots(&mut self, body: &Body, graph: &Graph, saving: &Saving) {
+        for (each, iterator) in body.suspending_loops() {
+            // By the head of the loop, the parameter must be gone for good.
+            let head = graph.lives[iterator].scope.start + 1;
+            let is_vacant = |&(_, local): &(_, LocalId)| {
+                let facts = &saving.locals[local];
+                let is_gone = !facts.held[head] && !facts.mentioned[head];
+                local < body.parameters
+                    && facts.home == Home::Slot
+                    && is_gone
+                    && !self.is_reused(local)
+            };
+            let vacant = body.mentions_in(&each.expr).into_iter().find(is_vacant);
+            if let (Some((_, parameter)), Home::Slot) = (vacant, saving.home(iterator)) {
+                self.reuses.insert(iterator, parameter);
+            }
         }
     }
-    reuses
 }

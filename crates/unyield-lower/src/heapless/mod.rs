@@ -36,11 +36,11 @@ use self::layout::Layout;
 use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
-use crate::body::macro_calls::Matches;
+
 use crate::body::tree::{Id, Node, bare};
 use crate::body::{Body, LocalId};
 use crate::names::Runtime;
-use crate::syntax::Function;
+use crate::syntax::{Function, Lowering};
 
 /// What the analyses have found. The later stages only read it.
 pub struct Plan {
@@ -57,7 +57,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn of(function: Function) -> Result<Self> {
-        let body = Body::of(&function, Matches::WrittenOut);
+        let body = Body::of(&function, Lowering::Heapless);
         let graph = graph::build(&body, function.is_fallible);
         let states = States::of(&graph)?;
         let shapes = plain::shapes(&body);
@@ -82,7 +82,6 @@ impl Plan {
     }
 
     /// The machine alone, to be read.
-
     pub fn lower_without_proofs(&self, runtime: &Runtime) -> Result<TokenStream> {
         self.accept()?;
         Ok(emit::function(self, None, runtime))

@@ -174,7 +174,7 @@ impl Finder<'_> {
         }
         match expr {
             Expr::Block(inner) => self.block(&inner.block, lifespan),
-            Expr::Unsafe(inner) => self.block(&inner.block, lifespan),
+
             Expr::If(choice) => self.if_else(choice, lifespan),
             Expr::Match(choice) => self.arms(choice, lifespan),
             Expr::While(repeat) => {
@@ -254,7 +254,7 @@ impl Finder<'_> {
                     && self.can_suspend(expr)
             }
         };
-        let mut operands = operands(expr, Usage::Value);
+        let mut operands = operands(&self.plan.body, expr, Usage::Value);
         let can_be_in_closure = |(operand, _): &(&Expr, Usage)| first_jump(operand).is_none();
         if let Expr::MethodCall(call) = expr
             && self.is_temporary(&call.receiver)

@@ -25,12 +25,7 @@ pub enum Shape {
 
 /// The shape of each local.
 pub fn shapes(body: &Body) -> Vec<Shape> {
-    let written = |local: &Local| {
-        local
-            .written_type
-            .as_ref()
-            .map_or(Shape::Unknown, shape_of_type)
-    };
+    let written = |local: &Local| local.written_type().map_or(Shape::Unknown, shape_of_type);
     let mut shapes: Vec<Shape> = body.locals.iter().map(written).collect();
     for (each, iterator) in body.suspending_loops() {
         if let Expr::Range(_) = bare(&each.expr) {

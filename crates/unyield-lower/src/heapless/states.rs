@@ -16,6 +16,7 @@ const MOST_SUSPENSION_POINTS: usize = 256;
 const MOST_COPIED_NODES: usize = 400;
 const MOST_COPIED_YIELDS: usize = 6;
 
+#[derive(Default)]
 pub struct States {
     /// The suspension points and the joins: wherever an arm is left with scopes open.
     pub stops: Vec<NodeId>,
@@ -45,10 +46,8 @@ impl ReachedFrom {
 
 impl States {
     pub fn of(graph: &Graph) -> Result<Self> {
-        let mut suspensions = graph
-            .nodes
-            .iter()
-            .filter_map(|node| node.event.suspension());
+        let events = graph.nodes.iter().map(|node| node.event);
+        let mut suspensions = events.clone().filter_map(Event::suspension);
         if let Some(span) = suspensions.nth(MOST_SUSPENSION_POINTS) {
             let message = format!(
                 "a heapless machine or a diagram can have at most {MOST_SUSPENSION_POINTS} of \
@@ -56,31 +55,17 @@ impl States {
             );
             return Err(Error::new(span, message));
         }
-        let yields = graph
-            .nodes
-            .iter()
-            .filter(|node| matches!(node.event, Event::Yield(_)));
+        let yields = events.filter(|event| matches!(event, Event::Yield(_)));
         let copies = graph.nodes.len() <= MOST_COPIED_NODES && yields.count() <= MOST_COPIED_YIELDS;
-        let mut states = Self {
-            stops: Vec::new(),
-            joins: BTreeSet::new(),
-            loops: Vec::new(),
-            arms: BTreeMap::new(),
-        };
+        let mut states = Self::default();
         let mut reached_from = vec![ReachedFrom::One(ENTRY)];
         for (id, node) in graph.nodes.iter().enumerate().skip(1) {
             let earlier = node.previous.iter().filter(|&&from| from < id);
-            let reached = earlier.fold(ReachedFrom::Nowhere, |all, &from| {
-                all.or(reached_from[from])
-            });
-            let last_of_loop = node
-                .previous
-                .iter()
-                .copied()
-                .filter(|&from| from > id)
-                .max();
+            let reached = earlier.map(|&from| reached_from[from]);
+            let reached = reached.fold(ReachedFrom::Nowhere, ReachedFrom::or);
+            let last_of_loop = node.previous.iter().filter(|&&from| from > id).max();
             let is_join = match (node.event, last_of_loop) {
-                (Event::Loop(_), Some(last)) => {
+                (Event::Loop(_), Some(&last)) => {
                     states.loops.push(id..=last);
                     true
                 }
@@ -91,28 +76,14 @@ impl States {
             let is_stop = is_join || graph.is_reachable(id) && node.event.suspension().is_some();
             states.joins.extend(is_join.then_some(id));
             states.stops.extend(is_stop.then_some(id));
-            reached_from.push(if is_stop {
-                ReachedFrom::One(id)
-            } else {
-                reached
-            });
+            let own_arm = ReachedFrom::One(id);
+            reached_from.push(if is_stop { own_arm } else { reached });
         }
-        let starts = [ENTRY].iter().chain(&states.stops);
-        states.arms = starts
-            .map(|&start| (start, states.arm(graph, start)))
-            .collect();
+        for start in [&[ENTRY], &states.stops[..]].concat() {
+            let nodes = graph.after(start, |node| states.is_stop(node));
+            states.arms.insert(start, nodes);
+        }
         Ok(states)
-    }
-
-    fn arm(&self, graph: &Graph, start: NodeId) -> BTreeSet<NodeId> {
-        let mut nodes = BTreeSet::new();
-        let mut pending = graph.nodes[start].next.clone();
-        while let Some(node) = pending.pop() {
-            if nodes.insert(node) && !self.is_stop(node) {
-                pending.extend(&graph.nodes[node].next);
-            }
-        }
-        nodes
     }
 
     pub fn is_stop(&self, node: NodeId) -> bool {

@@ -28,10 +28,10 @@ impl Variants {
                     ("Yield", join.unwrap_or(stop))
                 }
                 // All that is left to do is to close the scopes.
-                Event::YieldFailure(_) => (
-                    "Failed",
-                    *failures.entry(saving.kept(graph, stop)).or_insert(stop),
-                ),
+                Event::YieldFailure(_) => {
+                    let first = failures.entry(saving.kept(graph, stop)).or_insert(stop);
+                    ("Failed", *first)
+                }
                 Event::Loop(_) => ("Loop", stop),
                 _ => ("Join", stop),
             };
@@ -42,11 +42,8 @@ impl Variants {
             }
             of_stop.insert(stop, variant);
         }
-        let resting = states
-            .suspensions()
-            .chain([ENTRY])
-            .map(|stop| of_stop[&stop])
-            .collect();
+        let entered = states.suspensions().chain([ENTRY]);
+        let resting = entered.map(|stop| of_stop[&stop]).collect();
         Self {
             names,
             of_stop,
@@ -61,11 +58,8 @@ impl Variants {
 
 /// What `Debug` and the diagrams call a variant: a caller cannot tell one failure from another.
 pub fn shown_name(name: &str) -> &str {
-    if name.starts_with("Failed") {
-        "Failed"
-    } else {
-        name
-    }
+    let is_failure = name.starts_with("Failed");
+    if is_failure { "Failed" } else { name }
 }
 
 /// The join that the arm after a `yield` would jump to, if it would do nothing on the way.

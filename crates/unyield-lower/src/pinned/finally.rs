@@ -23,12 +23,12 @@ use syn::{Block, Expr, Index};
 
 use super::shares::{self, Holding, Share};
 use super::uses::{Place, Root, Uses};
-use crate::body::Body;
-use crate::body::macro_calls::{self, Matches};
+use crate::body::{Body, macro_calls};
+
 use crate::body::print::{self, Printer};
 use crate::body::tree::Node;
 use crate::names::{Names, Runtime, find_word, generated_at, located};
-use crate::syntax::{Function, as_name, finally};
+use crate::syntax::{Function, Lowering, as_name, finally};
 
 /// The body of `function`, with no `try` in it.
 pub fn rewrite(function: Function, runtime: &Runtime) -> TokenStream {
@@ -36,10 +36,10 @@ pub fn rewrite(function: Function, runtime: &Runtime) -> TokenStream {
     if find_word(written.clone(), finally::MARKER).is_none() {
         return written;
     }
-    let body = &Body::of(&function, Matches::Kept);
+    let body = &Body::of(&function, Lowering::Pinned);
     let mut rewriter = Rewriter {
         body,
-        uses: &Uses::of(body),
+        uses: &Uses::of(body, &function.parameters),
         runtime,
         names: function.names,
         aliases: Vec::new(),
@@ -77,8 +77,8 @@ impl Printer for Rewriter<'_> {
         let names: Vec<&Ident> = copies.iter().map(|copy| &copy.name).collect();
         match (root, names.first()) {
             (_, None) => code,
-            (Root::Statement, _) if macro_calls::kind(expr).is_some() => {
-                macro_statement(&code, &names, self.runtime)
+            (Root::Statement(end), _) if macro_calls::kind(expr).is_some() => {
+                macro_statement(&quote!(#code #end), &names, self.runtime)
             }
             (Root::Matched, Some(first)) => {
                 // A pattern may borrow from the expression, and a block would give it a copy.
@@ -89,7 +89,7 @@ impl Printer for Rewriter<'_> {
                 quote_spanned!(first.span()=> ::core::compile_error!(#message))
             }
             (_, Some(first)) => {
-                let end = (*root == Root::Statement).then(|| quote!(;));
+                let end = matches!(root, Root::Statement(Some(_))).then(|| quote!(;));
                 let copies = names.iter().map(|name| copy(name, name, self.runtime));
                 let value = quote_spanned!(generated_at(first.span())=> (#code));
                 // The user's braces, so that temporaries end where the user's edition ends them.
@@ -256,6 +256,7 @@ impl Rewriter<'_> {
             });
             let #shared = #guard.shared();
             #(#for_try)*
+            #[allow(unused_braces)]
             #body
         })
     }
@@ -280,9 +281,10 @@ fn macro_statement(call: &TokenStream, names: &[&Ident], runtime: &Runtime) -> T
         #(let #lent = #rt::lend(&mut #places);)*
         #(#copies)*
         let #marker = #rt::Marker::default();
-        #call;
+        #call
         #(#marker.is_outlived_by(&#names);)*
-        #(#[allow(unused_variables)] let #names = #lent);*
+        #(#[allow(unused_variables)] let #names = #lent;)*
+        {}
     }
 }
 

@@ -64,8 +64,10 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
                     .iter()
                     .find_map(|&(expr, _, usage)| as_name(expr).filter(|_| usage == wanted))
             };
-            let moved = in_finally_as(Usage::Value).filter(|_| ends_here || !has_doubt(blocks[1]));
-            let wanted = moved.or(in_finally_as(Usage::Write).filter(|_| ends_here));
+            let is_sure = in_finally_as(Usage::Quoted).is_none() && !has_doubt(blocks[1]);
+            let moved = in_finally_as(Usage::Value).filter(|_| is_sure);
+            let may_be_moved = in_finally_as(Usage::Value).or(in_finally_as(Usage::Write));
+            let wanted = moved.or(may_be_moved.and(ends_here.then_some(name)));
             // A macro sees `self` itself, and not the guard's name for it.
             let is_quoted = name == "self" && all.iter().any(|&(.., usage)| usage == Usage::Quoted);
             let given =

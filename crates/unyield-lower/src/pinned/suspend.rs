@@ -72,7 +72,7 @@ impl Rewriter<'_> {
         let span = generated_at(point.question_token.span);
         let rt = self.runtime.at(span);
         let send = self.send(
-            quote_spanned!(span=> #rt::FromFailure::from_failure(failure)),
+            quote_spanned!(span=> #rt::failure_item(failure)),
             "Failed",
             span,
         );

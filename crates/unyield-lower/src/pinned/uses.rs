@@ -3,14 +3,15 @@
 //! Only `finally` needs this. What it concludes from a wrong `Usage` or `Access`, rustc refuses.
 
 use std::collections::{HashMap, HashSet};
+use std::mem;
 
-use syn::{Block, Expr, Member, Stmt, Type};
+use syn::{Block, Expr, Member, Stmt, Token, Type};
 
 use crate::body::tree::{Id, Node, Part, loop_body, parts, tail};
 use crate::body::{self, Body, LocalId, macro_calls, operands};
-use crate::syntax::macros::Kind;
+use crate::syntax::macros::{self, Kind};
 use crate::syntax::patterns::{as_variable, without_guard};
-use crate::syntax::{Operator, finally};
+use crate::syntax::{Operator, Parameter, finally};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
@@ -47,11 +48,11 @@ impl Place {
 }
 
 /// A statement, an initializer, the body of a match arm or that of a closure.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Root {
     Value,
-    /// A statement with a semicolon. If it is a macro, it may declare locals.
-    Statement,
+    /// A statement that is not a tail, and its semicolon. If it is a macro, it may declare locals.
+    Statement(Option<Token![;]>),
     /// The initializer of a pattern, which may borrow from it.
     Matched,
 }
@@ -72,16 +73,20 @@ pub struct Uses<'a> {
 }
 
 impl<'a> Uses<'a> {
-    pub fn of(body: &'a Body) -> Self {
+    pub fn of(body: &'a Body, parameters: &[Parameter]) -> Self {
         let mut finder = Finder {
             body,
             found: Self::default(),
             quoted: Vec::new(),
             outside_repeats: 0,
         };
-        // One that is bound by a pattern has no written type, and may leave something behind.
-        let last_parameter = body.parameters.checked_sub(1);
-        let youngest = last_parameter.filter(|&last| body.locals[last].written_type.is_some());
+        // As for a `let`.
+        let is_plain =
+            |last: &Parameter| as_variable(&last.pattern).is_some() && last.attrs.is_empty();
+        let youngest = parameters
+            .last()
+            .is_some_and(is_plain)
+            .then(|| body.parameters - 1);
         if let Expr::Block(root) = &*body.root {
             finder.block(&root.block, youngest);
         }
@@ -89,7 +94,7 @@ impl<'a> Uses<'a> {
     }
 
     pub fn access(&self, local: &body::Local) -> Access {
-        let is_reference = local.written_type.iter().any(is_mut_reference)
+        let is_reference = local.pattern_type.iter().any(is_mut_reference)
             || local
                 .value
                 .iter()
@@ -131,7 +136,10 @@ impl<'a> Finder<'a> {
                     youngest = is_plain.then(|| self.body.bound(stmt.id())[0]);
                 }
                 Stmt::Expr(expr, end) => {
-                    self.root(expr, end.map_or(Root::Value, |_| Root::Statement));
+                    match (end, number == block.stmts.len()) {
+                        (None, true) => self.root(expr, Root::Value),
+                        _ => self.root(expr, Root::Statement(*end)),
+                    }
                     // After a `;`, the value of the statement is dropped first.
                     let drops_value = end.is_some()
                         && finally::blocks(expr).is_some_and(|(body, _)| tail(body).is_some());
@@ -184,6 +192,12 @@ impl<'a> Finder<'a> {
                     self.root(&arm.body, Root::Value);
                 }
             }
+            Expr::ForLoop(each) => {
+                let inside = mem::replace(&mut self.outside_repeats, outer);
+                self.expr(&each.expr, Usage::Value);
+                self.outside_repeats = inside;
+                self.block(&each.body, None);
+            }
             Expr::Closure(closure) => self.root(&closure.body, Root::Value),
             _ if parts(expr).any(|part| matches!(part, Part::Block(_))) => {
                 for part in parts(expr) {
@@ -194,7 +208,7 @@ impl<'a> Finder<'a> {
                 }
             }
             _ => {
-                for (operand, general) in operands(expr, body::Usage::Value) {
+                for (operand, general) in operands(self.body, expr, body::Usage::Value) {
                     self.expr(operand, usage_of_operand(expr, usage, general));
                 }
                 for word in macro_calls::quoted(expr) {
@@ -251,13 +265,10 @@ fn may_repeat(expr: &Expr) -> bool {
 
 /// As a statement, a macro that only gives a value is likely to be someone's own.
 fn may_declare(statement: &Expr) -> bool {
-    let is_known = |kind| {
-        matches!(
-            kind,
-            Kind::Format | Kind::Panic | Kind::Assert | Kind::Write
-        )
-    };
-    !macro_calls::kind(statement).is_none_or(is_known)
+    macro_calls::opened(statement).is_some_and(|(written, _)| match macros::kind(written) {
+        Kind::Format | Kind::Panic | Kind::Assert | Kind::Write => false,
+        _ => macros::name(written) != "dbg",
+    })
 }
 
 fn is_mut_reference(ty: &Type) -> bool {

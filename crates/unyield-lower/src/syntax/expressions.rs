@@ -3,11 +3,19 @@
 use proc_macro2::Ident;
 use syn::{BinOp, Expr, ExprPath, Lifetime};
 
+use crate::names::spelling;
+
+/// `x`, or `x::<>`, which means the same.
 pub fn as_name(expr: &Expr) -> Option<&Ident> {
-    match expr {
-        Expr::Path(path) if path.qself.is_none() => path.path.get_ident(),
-        _ => None,
-    }
+    let Expr::Path(ExprPath {
+        qself: None, path, ..
+    }) = expr
+    else {
+        return None;
+    };
+    let first = &path.segments[0];
+    (path.leading_colon.is_none() && path.segments.len() == 1 && first.arguments.is_empty())
+        .then_some(&first.ident)
 }
 
 pub fn name_as_expr(name: &Ident) -> Expr {
@@ -28,6 +36,10 @@ pub fn label(expr: &Expr) -> Option<&Lifetime> {
         _ => &None,
     };
     label.as_ref().map(|label| &label.name)
+}
+
+pub fn is_same_label(a: &Lifetime, b: &Lifetime) -> bool {
+    spelling(&a.ident) == spelling(&b.ident)
 }
 
 /// A binary operator, by what it does with its operands.

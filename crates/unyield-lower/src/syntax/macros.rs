@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
-use syn::{Expr, ExprLit, Lit, LitStr, Macro, Pat, Token};
+use syn::{Expr, Lit, LitStr, Macro, Pat, Token};
 
 use super::format::captures;
 use super::groups::{bracket_operators, make_visible};
@@ -144,21 +144,22 @@ pub struct Argument {
 }
 
 impl Argument {
-    fn as_string(&self) -> Option<&LitStr> {
-        match &self.value {
-            Expr::Group(group) => string(&group.expr),
-            value => string(value),
-        }
+    fn may_be_format(&self) -> bool {
+        self.as_string().is_some() || matches!(self.value, Expr::Macro(_) | Expr::Group(_))
     }
-}
 
-fn string(expr: &Expr) -> Option<&LitStr> {
-    match expr {
-        Expr::Lit(ExprLit {
-            lit: Lit::Str(text),
-            ..
-        }) => Some(text),
-        _ => None,
+    fn as_string(&self) -> Option<&LitStr> {
+        let value = match &self.value {
+            Expr::Group(group) => &group.expr,
+            value => value,
+        };
+        let Expr::Lit(literal) = value else {
+            return None;
+        };
+        match &literal.lit {
+            Lit::Str(text) => Some(text),
+            _ => None,
+        }
     }
 }
 
@@ -170,7 +171,8 @@ impl Arguments {
             // The second argument of `matches!` is a pattern, even if it could be an expression.
             while kind != Kind::Matches || listed.is_empty() {
                 let ahead = input.fork();
-                let can_be_named = kind != Kind::Values && !listed.is_empty();
+                let can_be_named =
+                    kind != Kind::Values && listed.iter().any(Argument::may_be_format);
                 let Ok(argument) = parse_argument(&ahead, can_be_named) else {
                     break;
                 };

@@ -25,7 +25,7 @@ use syn::{
 use crate::names::{Names, generated_at, is_punct, surround};
 
 pub use depth::check as check_depth;
-pub use expressions::{Operator, as_name, label, name_as_expr};
+pub use expressions::{Operator, as_name, is_same_label, label, name_as_expr};
 pub use refuse::Errors;
 pub use repair::repair;
 pub use signature::{Parameter, Returned, stub};

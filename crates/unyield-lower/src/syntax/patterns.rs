@@ -8,7 +8,7 @@ use syn::{Expr, Pat, PatIdent, PatOr, Type};
 use crate::names::{for_each_leaf, spelling};
 
 /// A name alone may bind a local or name a constant, and a macro cannot look it up. It goes by
-/// convention, and the proofs of a heapless machine have rustc confirm that.
+/// convention, and the heapless lowering has rustc confirm that.
 pub fn is_binding(pat: &PatIdent) -> bool {
     let is_marked = pat.by_ref.is_some() || pat.mutability.is_some() || pat.subpat.is_some();
     is_marked || !spelling(&pat.ident).starts_with(char::is_uppercase)

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Arm, File, Pat, Result, parse_quote};
@@ -25,9 +25,7 @@ pub fn runtime() -> Runtime {
 pub fn of(function: Function) -> Result<String> {
     if function.lowering == Lowering::Pinned {
         let code = format(pinned::lower(function, &runtime()), HashMap::new())?;
-        return Ok(format!(
-            "// rustc makes the machine, from this `async` block.\n{code}"
-        ));
+        return Ok("// rustc makes the machine, from this `async` block.\n".to_owned() + &code);
     }
     let plan = Plan::of(function)?;
     format(plan.lower_without_proofs(&runtime())?, arm_comments(&plan))
@@ -35,39 +33,26 @@ pub fn of(function: Function) -> Result<String> {
 
 /// What each arm is for, by the name of its variant.
 fn arm_comments(plan: &Plan) -> HashMap<String, String> {
-    let line = |stop: usize| match plan.graph.nodes[stop].event {
-        Event::Yield(span)
-        | Event::YieldFailure(span)
-        | Event::Loop(span)
-        | Event::Statement(span) => span.start().line,
-        _ => 0,
-    };
-    let comment = |start: usize| {
+    let line = |span: Span| span.start().line;
+    let mut comments = HashMap::new();
+    for (&start, name) in &plan.variants.names {
         let mut text = match plan.graph.nodes[start].event {
-            Event::Yield(_) => format!("Resumes after the yield on line {}", line(start)),
-            Event::YieldFailure(_) => format!(
-                "Drops the locals, after the `?` on line {} has failed",
-                line(start)
-            ),
-            Event::Loop(_) => format!("Goes round the loop on line {}", line(start)),
-            Event::Statement(_) => format!("Goes on from line {}, where paths meet", line(start)),
+            Event::Yield(span) => format!("Resumes after the yield on line {}", line(span)),
+            Event::YieldFailure(span) => format!("Cleans up after the `?` on line {}", line(span)),
+            Event::Loop(span) => format!("Goes round the loop on line {}", line(span)),
+            Event::Statement(span) => format!("Goes on from line {}, where paths meet", line(span)),
             _ => "Runs from the top".to_owned(),
         };
-        for &stop in &plan.states.stops {
-            if stop != start
+        for stop in plan.states.suspensions().filter(|&stop| stop != start) {
+            if let Event::Yield(span) = plan.graph.nodes[stop].event
                 && plan.variants.of_stop[&stop] == start
-                && plan.states.joins.contains(&start)
             {
-                text += &format!(", also after the yield on line {}", line(stop));
+                text += &format!(", also after the yield on line {}", line(span));
             }
         }
-        text + "."
-    };
-    plan.variants
-        .names
-        .iter()
-        .map(|(&start, name)| (name.clone(), comment(start)))
-        .collect()
+        comments.insert(name.clone(), text + ".");
+    }
+    comments
 }
 
 fn format(item: TokenStream, comments: HashMap<String, String>) -> Result<String> {
@@ -96,11 +81,8 @@ impl VisitMut for CommentArms {
             Pat::Path(variant) => &variant.path,
             _ => return visit_mut::visit_arm_mut(self, arm),
         };
-        if let Some(comment) = path
-            .segments
-            .last()
-            .and_then(|last| self.0.get(&last.ident.to_string()))
-        {
+        let name = path.segments.last().map(|last| last.ident.to_string());
+        if let Some(comment) = name.and_then(|name| self.0.get(&name)) {
             let text = format!("{COMMENT}{comment}");
             arm.attrs.push(parse_quote!(#[doc = #text]));
         }

@@ -12,57 +12,39 @@ use crate::heapless::Plan;
 use crate::heapless::graph::{ENTRY, Event, NodeId};
 use crate::heapless::variants::{Variants, shown_name};
 
-/// A state that a caller can find the machine in.
-pub struct Resting {
-    pub node: NodeId,
-    pub name: String,
-}
-
-/// The start, and each suspension point.
-pub fn resting_states(plan: &Plan) -> Vec<Resting> {
+/// The names of the states that a caller can find the machine in: the start, and each suspension point.
+pub fn resting_states(plan: &Plan) -> BTreeMap<NodeId, String> {
     let variants = Variants::of(&plan.graph, &plan.states, &plan.saving, false);
-    let state = |node: NodeId| Resting {
-        node,
-        name: shown_name(variants.name(node)).to_owned(),
-    };
-    [ENTRY]
-        .into_iter()
-        .chain(plan.states.suspensions())
-        .map(state)
+    let named = |node| (node, shown_name(variants.name(node)).to_owned());
+    plan.states
+        .suspensions()
+        .chain([ENTRY])
+        .map(named)
         .collect()
 }
 
 pub fn draw(plan: &Plan) -> String {
-    let mut states = resting_states(plan);
     let drawing = Drawing {
         plan,
-        names: states
-            .iter()
-            .map(|state| (state.node, state.name.clone()))
-            .collect(),
+        names: resting_states(plan),
         labels: labels::of_branches(&plan.body),
         outcomes: outcomes(plan),
     };
     let mut drawn = HashSet::new();
-    states.retain(|state| drawn.insert(state.name.clone()));
+    let states = Vec::from_iter(drawing.names.iter().filter(|&(_, name)| drawn.insert(name)));
 
     let mut lines = vec!["stateDiagram-v2".to_owned()];
-    for Resting { node, name } in &states {
-        let saved = if name == "Failed" {
-            String::new()
-        } else {
-            saved(plan, *node)
-        };
-        let line_break = if saved.is_empty() { "" } else { "<br>" };
-        lines.push(format!(
-            "state \"{name}{line_break}{}\" as {name}",
-            escape(&saved)
-        ));
+    for &(&node, name) in &states {
+        let saved = escape(&saved(plan, node));
+        lines.push(match saved.is_empty() || name == "Failed" {
+            true => format!("state \"{name}\" as {name}"),
+            false => format!("state \"{name}<br>{saved}\" as {name}"),
+        });
     }
     lines.push("[*] --> Start".to_owned());
-    for Resting { node, name } in &states {
-        let mut arrows = drawing.arrows(*node);
-        for to in states.iter().map(|state| &*state.name).chain(["Done"]) {
+    for &(&node, name) in &states {
+        let mut arrows = drawing.arrows(node);
+        for to in states.iter().map(|(_, name)| name.as_str()).chain(["Done"]) {
             let Some(ways) = arrows.remove(to) else {
                 continue;
             };
@@ -79,10 +61,9 @@ pub fn draw(plan: &Plan) -> String {
 fn saved(plan: &Plan, state: NodeId) -> String {
     let label = |local: LocalId| {
         let label = plan.body.locals[local].label();
-        if plan.saving.locals[local].is_unread {
-            format!("({label})")
-        } else {
-            label
+        match plan.saving.locals[local].is_unread {
+            true => format!("({label})"),
+            false => label,
         }
     };
     let locals = plan.saving.kept_locals(&plan.graph, state);
@@ -90,10 +71,7 @@ fn saved(plan: &Plan, state: NodeId) -> String {
 }
 
 fn ends_a_call(event: Event) -> bool {
-    matches!(
-        event,
-        Event::Yield(_) | Event::YieldFailure(_) | Event::ReturnFailure | Event::End
-    )
+    event.suspension().is_some() || matches!(event, Event::ReturnFailure | Event::End)
 }
 
 /// For each node, at how many nodes a call that passes through it can end.
@@ -116,7 +94,7 @@ fn outcomes(plan: &Plan) -> Vec<usize> {
 
 struct Drawing<'a> {
     plan: &'a Plan,
-    names: HashMap<NodeId, String>,
+    names: BTreeMap<NodeId, String>,
     labels: HashMap<Id, [String; 2]>,
     outcomes: Vec<usize>,
 }
@@ -130,11 +108,7 @@ impl Drawing<'_> {
             arrows.insert("Done", Vec::new());
         }
         let mut seen = HashSet::new();
-        let mut pending: Vec<_> = nodes[state]
-            .next
-            .iter()
-            .map(|&next| (state, next, ""))
-            .collect();
+        let mut pending = Vec::from_iter(nodes[state].next.iter().map(|&next| (state, next, "")));
         while let Some((from, node, mut way)) = pending.pop() {
             match nodes[node].event {
                 // It decides something if it rules out one of the endings.
@@ -165,8 +139,6 @@ fn escape(text: &str) -> String {
         _ if c.is_alphanumeric() => c.to_string(),
         _ => format!("#{};", u32::from(c)),
     };
-    text.chars()
-        .map(escape)
-        .collect::<String>()
-        .replace("direction", "#100;irection")
+    let escaped: String = text.chars().map(escape).collect();
+    escaped.replace("direction", "#100;irection")
 }

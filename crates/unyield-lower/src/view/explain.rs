@@ -1,8 +1,6 @@
 //! What each analysis has made of a generator, as text.
 
-use std::collections::BTreeSet;
-
-use super::diagram::{Resting, resting_states};
+use super::diagram::resting_states;
 use crate::body::LocalId;
 use crate::heapless::Plan;
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
@@ -11,28 +9,26 @@ use crate::heapless::saving::Home;
 use crate::syntax::Lowering;
 
 pub fn all(plan: &Plan) -> String {
-    let mut sections = vec![("graph", graph(plan)), ("saved", saved(plan))];
     // rustc chooses its own arms.
-    if plan.function.lowering == Lowering::Heapless {
-        sections.insert(1, ("states", states(plan)));
-    }
-    let sections = sections
-        .iter()
-        .map(|(title, text)| format!("== {title}\n{text}"));
-    sections.collect::<Vec<_>>().join("\n")
-}
-
-fn label(plan: &Plan, local: LocalId) -> String {
-    plan.body.locals[local].label()
+    let states = match plan.function.lowering {
+        Lowering::Heapless => format!("== states\n{}\n", states(plan)),
+        Lowering::Pinned => String::new(),
+    };
+    format!(
+        "== graph\n{}\n{states}== saved\n{}",
+        graph(plan),
+        saved(plan)
+    )
 }
 
 /// The nodes that are more than a place for edges to meet.
 fn describe(plan: &Plan, node: NodeId) -> Option<String> {
+    let label = |local: LocalId| plan.body.locals[local].label();
     Some(match plan.graph.nodes[node].event {
-        Event::Declare(local) => format!("declare {}", label(plan, local)),
-        Event::Assign(local) => format!("assign {}", label(plan, local)),
-        Event::Move(local) => format!("move or copy {}", label(plan, local)),
-        Event::Use(local) => format!("use {}", label(plan, local)),
+        Event::Declare(local) => format!("declare {}", label(local)),
+        Event::Assign(local) => format!("assign {}", label(local)),
+        Event::Move(local) => format!("move or copy {}", label(local)),
+        Event::Use(local) => format!("use {}", label(local)),
         Event::Yield(span) => format!("yield, line {}", span.start().line),
         Event::YieldFailure(span) => format!("`?` fails, line {}", span.start().line),
         Event::ReturnFailure => "return an error".to_owned(),
@@ -44,23 +40,17 @@ fn describe(plan: &Plan, node: NodeId) -> Option<String> {
 }
 
 fn graph(plan: &Plan) -> String {
-    let nodes = &plan.graph.nodes;
     let line = |id: NodeId| {
         let event = describe(plan, id)?;
-        let mut seen = BTreeSet::new();
-        let mut pending = nodes[id].next.clone();
-        while let Some(node) = pending.pop() {
-            if seen.insert(node) && describe(plan, node).is_none() {
-                pending.extend(&nodes[node].next);
-            }
-        }
-        seen.retain(|&node| describe(plan, node).is_some());
+        let is_shown = |node| describe(plan, node).is_some();
+        let mut seen = plan.graph.after(id, is_shown);
+        seen.retain(|&node| is_shown(node));
         let next: Vec<String> = seen.iter().map(NodeId::to_string).collect();
         let arrow = if next.is_empty() { "" } else { "->" };
         let line = format!("{id:>4}  {event:<28} {arrow} {}", next.join(", "));
         Some(format!("{}\n", line.trim_end()))
     };
-    (0..nodes.len()).filter_map(line).collect()
+    (0..plan.graph.nodes.len()).filter_map(line).collect()
 }
 
 fn states(plan: &Plan) -> String {
@@ -74,13 +64,9 @@ fn states(plan: &Plan) -> String {
                 ends.push(plan.variants.name(node));
             }
         }
-        let is_last = |&node: &NodeId| {
-            matches!(
-                plan.graph.nodes[node].event,
-                Event::End | Event::ReturnFailure
-            )
-        };
-        if ends.is_empty() || nodes.iter().any(is_last) {
+        let mut events = nodes.iter().map(|&node| plan.graph.nodes[node].event);
+        let can_end = events.any(|event| matches!(event, Event::End | Event::ReturnFailure));
+        if ends.is_empty() || can_end {
             ends.push("Done");
         }
         format!("{name}, at {start}: leads to {}\n", ends.join(", "))
@@ -91,7 +77,7 @@ fn states(plan: &Plan) -> String {
 /// For each state that a caller can find the machine in: what it saves, and why.
 pub fn saved(plan: &Plan) -> String {
     let mut text = String::new();
-    for Resting { node, name } in resting_states(plan) {
+    for (node, name) in resting_states(plan) {
         let kept = plan.saving.kept(&plan.graph, node);
         text += &format!("{name}{}\n", if kept.is_empty() { ": nothing" } else { "" });
         for open in kept {
@@ -113,7 +99,7 @@ pub fn saved(plan: &Plan) -> String {
             } else {
                 "it may have a destructor"
             };
-            text += &format!("  {}{place}: {reason}\n", label(plan, local));
+            text += &format!("  {}{place}: {reason}\n", plan.body.locals[local].label());
         }
     }
     text

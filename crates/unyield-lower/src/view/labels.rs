@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::{BinOp, Expr, ExprBinary, UnOp, parse_quote};
 
 use crate::body::Body;
-use crate::body::print::Printer;
+use crate::body::print::{AsWritten, Printer};
 use crate::body::tree::{Id, Node, declarations, expressions, links};
 use crate::syntax::patterns::{without_guard, without_type};
 
@@ -46,10 +46,8 @@ pub fn of_branches(body: &Body) -> HashMap<Id, [String; 2]> {
     for link in conditions.into_iter().flat_map(links) {
         let describe = |holds| match link {
             Expr::Let(test) => {
-                let (subject, not) = (
-                    code(&as_written(&test.expr)),
-                    if holds { "" } else { "not " },
-                );
+                let subject = code(&as_written(&test.expr));
+                let not = if holds { "" } else { "not " };
                 format!("{subject} is {not}{}", pattern(&test.pat))
             }
             _ => condition(&as_written(link), holds),
@@ -60,8 +58,6 @@ pub fn of_branches(body: &Body) -> HashMap<Id, [String; 2]> {
 }
 
 fn as_written(expr: &Expr) -> Expr {
-    struct AsWritten;
-    impl Printer for AsWritten {}
     let tokens = AsWritten.expr(expr);
     syn::parse2(tokens.clone()).unwrap_or(Expr::Verbatim(tokens))
 }
@@ -95,27 +91,17 @@ fn code(expr: &Expr) -> String {
 }
 
 fn pattern(pat: &syn::Pat) -> String {
-    formatted(
-        quote!(const _: () = for #pat in _ {};),
-        "const _: () = for ",
-        " in _ {};",
-    )
+    let item = quote!(const _: () = for #pat in _ {};);
+    formatted(item, "const _: () = for ", " in _ {};")
 }
 
 /// prettyplease formats only whole items, so a fragment goes in one, and is cut out again.
 fn formatted(item: TokenStream, before: &str, after: &str) -> String {
-    let text = syn::parse2(item.clone()).map_or(item.into_token_stream().to_string(), |file| {
-        prettyplease::unparse(&file)
-    });
-    let text = text
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replace(" .", ".");
-    let text = text
-        .strip_prefix(before)
-        .and_then(|text| text.strip_suffix(after))
-        .unwrap_or(&text);
+    let text =
+        syn::parse2(item.clone()).map_or(item.to_string(), |file| prettyplease::unparse(&file));
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let text = words.join(" ").replace(" .", ".");
+    let text = text.trim_start_matches(before).trim_end_matches(after);
     match text.char_indices().nth(LONGEST_TEXT) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -33,15 +33,13 @@ pub fn expand(source: &str, function: Option<&str>) -> Result<String> {
 /// The machine that `function` would get with this lowering, whichever it asks for.
 pub fn expand_as(source: &str, function: &str, lowering: Lowering) -> Result<String> {
     machines(source, function, &|generator| {
-        let function = parse(generator)?;
+        let mut function = parse(generator)?;
         if lowering == Lowering::Pinned && function.returned.is_clone {
             let message = "the default lowering cannot be `Clone`, so this one is always heapless";
             return Err(Error::new_spanned(&function.signature.output, message));
         }
-        code::of(Function {
-            lowering,
-            ..function
-        })
+        function.lowering = lowering;
+        code::of(function)
     })
 }
 
@@ -62,13 +60,13 @@ pub fn expand_in_file(source: &str, function: Option<&str>) -> Result<String> {
     splice::in_file(source, &chosen(source, function)?, &as_written)
 }
 
-/// The file, with `function` replaced by what `lower` makes of it.
+/// The file, with that generator replaced by what `lower` makes of it.
 pub fn replace(
     source: &str,
-    function: &str,
-    lower: &dyn Fn(&Plan) -> Result<String>,
+    name: &str,
+    lower: impl Fn(&Plan) -> Result<String>,
 ) -> Result<String> {
-    let generators = chosen(source, Some(function))?;
+    let generators = chosen(source, Some(name))?;
     splice::in_file(source, &generators, &|generator| lower(&plan(generator)?))
 }
 
@@ -87,12 +85,9 @@ pub fn saved(source: &str, function: Option<&str>) -> Result<String> {
     describe(source, function, "#", explain::saved)
 }
 
-fn describe(
-    source: &str,
-    name: Option<&str>,
-    comment: &str,
-    dump: fn(&Plan) -> String,
-) -> Result<String> {
+type Dump = fn(&Plan) -> String;
+
+fn describe(source: &str, name: Option<&str>, comment: &str, dump: Dump) -> Result<String> {
     let generators = chosen(source, name)?;
     let mut texts = Vec::new();
     for generator in &generators {
@@ -104,10 +99,8 @@ fn describe(
 
 fn machines(source: &str, name: &str, lower: splice::Lower) -> Result<String> {
     let found = find::generators(source)?;
-    let generators = chosen(source, Some(name))?;
-    let machines = generators
-        .iter()
-        .map(|generator| splice::whole_machine(source, &found, generator, lower));
+    let machine = |generator| splice::whole_machine(source, &found, &generator, lower);
+    let machines = chosen(source, Some(name))?.into_iter().map(machine);
     Ok(machines.collect::<Result<Vec<_>>>()?.join("\n"))
 }
 

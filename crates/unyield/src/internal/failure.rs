@@ -2,6 +2,11 @@
 
 use core::convert::Infallible;
 
+#[inline]
+pub fn failure_item<Item: FromFailure<F>, F>(failure: F) -> Item {
+    Item::from_failure(failure)
+}
+
 #[diagnostic::on_unimplemented(
     message = "in a generator, `?` works on a `Result` or an `Option`, and not on `{Self}`"
 )]

@@ -50,9 +50,8 @@ impl<T, U> Slot<T, U> {
 
     #[inline]
     pub fn take(&mut self) -> T {
-        let Self::Full(value) = mem::take(self) else {
-            never()
-        };
+        let slot = mem::take(self);
+        let Self::Full(value) = slot else { never() };
         value
     }
 
@@ -120,10 +119,10 @@ pub fn first<A: Default, B>(shared: &mut Shared<A, B>) -> &mut A {
     if let Shared::Second(_) = shared {
         *shared = Shared::First(A::default());
     }
-    let Shared::First(slots) = shared else {
-        never()
-    };
-    slots
+    match shared {
+        Shared::First(slots) => slots,
+        Shared::Second(_) => never(),
+    }
 }
 
 #[inline]
@@ -131,8 +130,8 @@ pub fn second<A, B: Default>(shared: &mut Shared<A, B>) -> &mut B {
     if let Shared::First(_) = shared {
         *shared = Shared::Second(B::default());
     }
-    let Shared::Second(slots) = shared else {
-        never()
-    };
-    slots
+    match shared {
+        Shared::Second(slots) => slots,
+        Shared::First(_) => never(),
+    }
 }

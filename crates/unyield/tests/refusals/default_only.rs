@@ -53,6 +53,18 @@ unyield::generator!(
     }
 );
 
+macro_rules! with_two_of_one_name {
+    ($older:ident) => {
+        unyield::generator!(fn not_the_youngest() -> impl Iterator<Item = u8> {
+            let mut $older = String::new();
+            let mut text = String::new();
+            try { $older.push('a'); yield 1; } finally { $older.clear(); }
+        });
+    };
+}
+
+with_two_of_one_name!(text);
+
 struct Total(u8);
 
 impl Total {

@@ -47,6 +47,11 @@ generator!(
         }
     }
 
+    fn with_value(mut count: u8) -> impl Iterator<Item = u8> {
+        let first: u8 = try { count } finally { count += 1 };
+        yield first + count;
+    }
+
     fn endless() -> impl Iterator<Item = ()> {
         try {
             loop {
@@ -64,6 +69,7 @@ fn generators_work_in_a_strict_crate() {
     let mut closed = false;
     assert!(everything(0, &["1", "x"], &mut closed).eq([Some(1), None]));
     assert!(closed);
+    assert!(with_value(1).eq([3]));
     assert!(countdown(1, 0).eq([Some(0), None]));
     assert_eq!(endless().take(3).count(), 3);
 }

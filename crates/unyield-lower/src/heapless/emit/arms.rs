@@ -166,7 +166,7 @@ impl Arm<'_> {
                 let check = self.leave_if_dropping_at(self.start);
                 quote!({ #check })
             }
-            Expr::Block(_) | Expr::Unsafe(_) => print::expr(self, expr),
+            Expr::Block(_) => print::expr(self, expr),
             _ => self.branch_stand_in(expr, self.nodes(expr.id()).start),
         }
     }

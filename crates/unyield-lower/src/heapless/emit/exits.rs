@@ -44,7 +44,7 @@ pub fn question_mark(
 ) -> TokenStream {
     let span = generated_at(place);
     let (rt, step, value) = (located(&cx.rt, place), &cx.step, located(&cx.value, place));
-    let item = quote_spanned!(span=> #rt::FromFailure::from_failure(#value));
+    let item = quote_spanned!(span=> #rt::failure_item(#value));
     let fail = match cx.plan.function.is_fallible {
         true => quote_spanned!(span=> return #step::Fail(#item)),
         false => suspend(item),

@@ -10,7 +10,7 @@ use syn::{Pat, parse_quote};
 
 use super::proofs::Prover;
 use crate::names::spelling;
-use crate::syntax::patterns::{is_binding, is_rest};
+use crate::syntax::patterns::is_rest;
 
 const MESSAGE: &str = "this pattern leaves part of a temporary behind, and a heapless generator \
     cannot keep that: bind every part, give the value a `let`, or remove `#[heapless]` (or `+ Clone`)";
@@ -19,33 +19,17 @@ const MESSAGE: &str = "this pattern leaves part of a temporary behind, and a hea
 pub fn check(prover: &mut Prover, value: &Ident, pattern: &Pat, subject: Span) -> TokenStream {
     let is_written = pattern.span().source_text().is_some();
     let place = if is_written { pattern.span() } else { subject };
-    let all_of_it = |prover: &mut Prover| {
-        let ty = prover.type_with_no_destructor(place, MESSAGE);
-        quote!(#ty.is(&#value);)
-    };
     match pattern {
-        Pat::Ident(binding) if is_binding(binding) && binding.by_ref.is_none() => {
-            TokenStream::new()
-        }
+        Pat::Ident(name) if name.by_ref.is_none() => TokenStream::new(),
         Pat::Reference(_) | Pat::Lit(_) | Pat::Range(_) => TokenStream::new(),
         Pat::Paren(inner) => check(prover, value, &inner.pat, subject),
-        Pat::Or(or) => or
-            .cases
-            .iter()
-            .map(|case| check(prover, value, case, subject))
-            .collect(),
-        // With braces, a constant would be an error. It could match a value with anything in it.
-        Pat::Ident(unit) if !is_binding(unit) && looks_like_variant(&unit.ident) => {
-            by_fields(prover, value, parse_quote!(#unit {}), place)
+        Pat::Or(or) => {
+            let check_case = |case| check(prover, value, case, subject);
+            or.cases.iter().map(check_case).collect()
         }
-        Pat::Path(unit)
-            if unit
-                .path
-                .segments
-                .last()
-                .is_some_and(|last| looks_like_variant(&last.ident)) =>
-        {
-            by_fields(prover, value, parse_quote!(#unit {}), place)
+        // With braces, a constant would be an error. It could match a value with anything in it.
+        _ if looks_like_variant(pattern) => {
+            by_fields(prover, value, parse_quote!(#pattern {}), place)
         }
         Pat::Struct(shape) if shape.rest.is_none() => {
             by_fields(prover, value, pattern.clone(), place)
@@ -57,8 +41,13 @@ pub fn check(prover: &mut Prover, value: &Ident, pattern: &Pat, subject: Span) -
         {
             by_fields(prover, value, pattern.clone(), place)
         }
-        _ => all_of_it(prover),
+        _ => all_of_it(prover, value, place),
     }
+}
+
+fn all_of_it(prover: &mut Prover, value: &Ident, place: Span) -> TokenStream {
+    let ty = prover.type_with_no_destructor(place, MESSAGE);
+    quote!(#ty.is(&#value);)
 }
 
 /// Checks each field. A type with its own `Drop` gives up none of them, and so is left whole.
@@ -72,8 +61,7 @@ fn by_fields(prover: &mut Prover, value: &Ident, mut shape: Pat, place: Span) ->
             checks.extend(check(prover, &part, field, place));
             *field = parse_quote!(#part);
         } else if matches!(field, Pat::Ident(rest) if rest.by_ref.is_some()) {
-            let ty = prover.type_with_no_destructor(place, MESSAGE);
-            checks.extend(quote!(#ty.is(&#value);));
+            checks.extend(all_of_it(prover, value, place));
         }
     }
     quote!(if let #shape = #value { #checks })
@@ -96,7 +84,10 @@ fn fields(shape: &mut Pat) -> Vec<&mut Pat> {
 }
 
 /// `None` or `Eof`, and not `MAX`. Either answer leads to a proof, so a wrong one is only refused.
-fn looks_like_variant(name: &Ident) -> bool {
-    let name = spelling(name);
+fn looks_like_variant(pattern: &Pat) -> bool {
+    let Pat::Path(unit) = pattern else {
+        return false;
+    };
+    let name = spelling(&unit.path.segments[unit.path.segments.len() - 1].ident);
     name.len() == 1 || name.contains(char::is_lowercase)
 }

@@ -77,7 +77,7 @@ fn open_slot(cx: &Context, local: LocalId, mut guard: TokenStream) -> TokenStrea
         // rustc shows the name only if it seems to be the user's.
         let name = Ident::new(GUARD, cx.plan.function.signature.ident.span());
         let binding = quote_spanned!(name.span()=> mut #name);
-        quote!(let #binding = #guard; let #slot = &mut #name.slot;)
+        quote!(let #binding = #guard; let #slot = &mut (&mut #name).slot;)
     } else {
         quote!(let #slot = &mut #guard.slot;)
     }
@@ -98,7 +98,7 @@ pub fn restore(cx: &Context, local: LocalId, stop: NodeId, kept: &[Open]) -> Tok
         Home::Carried if is_kept && !facts.is_plain => quote!(let mut #name = #name;),
         // It is dead, but will be assigned.
         Home::Carried if !is_kept && facts.mentioned[stop] => {
-            let ty = cx.plan.body.locals[local].written_type.iter();
+            let ty = cx.plan.body.locals[local].written_type().into_iter();
             let (ty, tie) = (ty.filter(|ty| is_complete(ty)), cx.tie(local));
             quote!(let mut #name #(: #ty)*; #tie)
         }

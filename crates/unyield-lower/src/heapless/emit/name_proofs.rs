@@ -3,30 +3,26 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, quote};
 
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 
 use super::context::Context;
 use crate::body::tree::{Node, expressions};
 use crate::heapless::plain::is_primitive;
 use crate::names::relocate;
 use crate::syntax::macros::{self, Arguments};
-use crate::syntax::patterns::is_binding;
 
 pub fn all(cx: &Context) -> TokenStream {
-    let mut found = Found::default();
-    found.visit_block(&cx.plan.function.body);
-    // Only an item can be imported.
-    let import = |name: &Ident| quote_spanned!(name.span()=> { use #name as _; });
-    let items = found.items_in_patterns.iter().map(import);
-    let macros = found.macros.values();
+    let mut macros = MacroProofs::default();
+    macros.visit_block(&cx.plan.function.body);
+    let macros = macros.0.values();
     let locals = cx.plan.body.locals.iter();
-    let written = locals.flat_map(|local| &local.written_type);
+    let written = locals.filter_map(|local| local.written_type());
     let primitives = written.filter(|ty| is_primitive(ty));
     let rt = &cx.rt;
     let variables = variables(cx);
-    quote!(#(#items)* #(#macros)* #(#rt::is_plain::<#primitives>();)* #variables)
+    quote!( #(#macros)* #(#rt::is_plain::<#primitives>();)* #variables)
 }
 
 /// Names are matched by spelling, but hygiene can make two variables of one spelling. So each
@@ -50,26 +46,14 @@ fn variables(cx: &Context) -> TokenStream {
     proofs.collect()
 }
 
+/// The proof for each macro, by its path.
 #[derive(Default)]
-struct Found {
-    /// The capitalised names, which are taken not to bind.
-    items_in_patterns: Vec<Ident>,
-    /// The proof for each, by its path.
-    macros: BTreeMap<String, TokenStream>,
-}
+struct MacroProofs(BTreeMap<String, TokenStream>);
 
-impl Visit<'_> for Found {
-    fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
-        if !is_binding(pattern) && pattern.ident != "None" {
-            self.items_in_patterns.push(pattern.ident.clone());
-        }
-        visit::visit_pat_ident(self, pattern);
-    }
-
+impl Visit<'_> for MacroProofs {
     fn visit_macro(&mut self, call: &syn::Macro) {
         let path = call.path.to_token_stream().to_string();
-        let proof = macros::proof_of_origin(call);
-        self.macros.entry(path).or_insert(proof);
+        self.0.entry(path).or_insert(macros::proof_of_origin(call));
         if macros::kind(call) != macros::Kind::Inert {
             for argument in Arguments::of(call).listed {
                 self.visit_expr(&argument.value);

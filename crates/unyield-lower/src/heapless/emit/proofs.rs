@@ -117,6 +117,10 @@ impl Prover<'_> {
         types
     }
 
+    fn operand<'e>(&self, expr: &'e Expr, index: usize) -> &'e Expr {
+        operands(&self.cx.plan.body, expr, Usage::Value)[index].0
+    }
+
     /// A closure that runs `code`. It captures no local by value but `subject`, if that is one.
     fn closure(&self, expr: &Expr, subject: &Expr, code: TokenStream) -> TokenStream {
         let Context { plan, rt, .. } = self.cx;
@@ -137,7 +141,7 @@ impl Prover<'_> {
 
     /// The method call `expr`, in a closure that must own the receiver if that has a destructor.
     fn consuming(&mut self, expr: &Expr) -> TokenStream {
-        let (subject, _) = operands(expr, Usage::Value)[0];
+        let subject = self.operand(expr, 0);
         let [receiver, call] =
             ["receiver", "call"].map(|wish| self.names.fresh(wish, place_of(expr)));
         let mut parts = print::parts(self, expr);
@@ -160,8 +164,7 @@ impl Prover<'_> {
         let checks = match obligation {
             Obligation::ReceiverConsumed => return code,
             Obligation::OperandStays(index) => {
-                let closure =
-                    self.only_borrowing(expr, operands(expr, Usage::Value)[*index].0, code);
+                let closure = self.only_borrowing(expr, self.operand(expr, *index), code);
                 return quote!((#closure)());
             }
             Obligation::FieldStays => {

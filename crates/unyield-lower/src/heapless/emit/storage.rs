@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::context::Context;
 use crate::body::LocalId;
@@ -20,13 +20,11 @@ pub fn state_enum(cx: &Context) -> TokenStream {
     let all_carried: BTreeSet<LocalId> = names.keys().flat_map(|&stop| carried(cx, stop)).collect();
     let generics = all_carried.iter().map(|&local| &cx.locals[local].generic);
     let generics = quote!(#(#generics),*);
-    let variants = names.keys().map(|&stop| {
-        variant(cx, stop, |local| {
-            let name = cx.name(local);
-            let generic = &cx.locals[local].generic;
-            quote!(#name: #generic)
-        })
-    });
+    let field = |local| {
+        let (name, generic) = (cx.name(local), &cx.locals[local].generic);
+        quote!(#name: #generic)
+    };
+    let variants = names.keys().map(|&stop| variant(cx, stop, field));
     let quiet = cx.quiet();
     let state_type = &cx.state_type;
     let mut code = quote! {
@@ -74,11 +72,8 @@ fn state(cx: &Context, stop: NodeId, field: impl Fn(LocalId) -> TokenStream) -> 
 
 /// The state in which the machine stops here. An error about what it carries points at `place`.
 pub fn state_value(cx: &Context, stop: NodeId, place: Span) -> TokenStream {
-    let value = state(cx, stop, |local| {
-        let name = cx.name(local);
-        quote!(#name)
-    });
-    relocate(value, place)
+    let field = |local| cx.name(local).to_token_stream();
+    relocate(state(cx, stop, field), place)
 }
 
 /// The pattern that binds what a state carries.
@@ -118,9 +113,7 @@ pub fn first_slots(cx: &Context) -> TokenStream {
 
 /// Gives each of the top rooms a name.
 pub fn name_rooms(cx: &Context) -> Option<TokenStream> {
-    let slots = &cx.slots;
-    let top = &cx.plan.layout.top;
-    let quiet = cx.quiet();
+    let (slots, top, quiet) = (&cx.slots, &cx.plan.layout.top, cx.quiet());
     let rooms = rooms(cx, top);
     (!top.is_empty()).then(|| quote!(#quiet let #rooms = #slots;))
 }
@@ -157,14 +150,10 @@ fn rooms(cx: &Context, rooms: &[Room]) -> TokenStream {
 
 /// Only a tuple of up to twelve is `Default`.
 fn tuple(parts: Vec<TokenStream>) -> TokenStream {
+    let chunks = parts.chunks(12).map(|chunk| tuple(chunk.to_vec()));
     match parts.len() {
         1 => quote!(#(#parts)*),
         ..=12 => quote!((#(#parts),*)),
-        _ => tuple(
-            parts
-                .chunks(12)
-                .map(|chunk| tuple(chunk.to_vec()))
-                .collect(),
-        ),
+        _ => tuple(chunks.collect()),
     }
 }

@@ -83,7 +83,7 @@ pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStrea
         let check = quote!(#quiet let () = if false { #finally; loop {} };);
         return quote_spanned!(block.brace_token.span.join()=> {
             #check
-            #[allow(clippy::diverging_sub_expression)]
+            #[allow(unused_braces, clippy::diverging_sub_expression)]
             let #value = #body;
             #[allow(unreachable_code)]
             { let () = #finally; #value }

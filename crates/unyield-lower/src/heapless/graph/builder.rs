@@ -39,10 +39,7 @@ pub fn build(body: &Body, is_fallible: bool) -> Graph {
     let mut builder = Builder {
         body,
         is_fallible,
-        graph: Graph {
-            lives: vec![Life::default(); body.locals.len()],
-            ..Graph::default()
-        },
+        graph: Graph::default(),
         frontier: Vec::new(),
         visible: Vec::new(),
         targets: Vec::new(),
@@ -50,6 +47,7 @@ pub fn build(body: &Body, is_fallible: bool) -> Graph {
         is_unordered: false,
         returns: Vec::new(),
     };
+    builder.graph.lives = vec![Life::default(); body.locals.len()];
     builder.add(Event::Nothing);
     builder.scoped(|builder| {
         for parameter in 0..body.parameters {
@@ -70,20 +68,15 @@ impl Builder<'_> {
 
     pub fn add(&mut self, event: Event) -> NodeId {
         let node = self.next_id();
-        self.frontier.retain(|&from| self.graph.is_reachable(from));
+
         self.graph.nodes.push(Node {
             event,
             next: Vec::new(),
             previous: Vec::new(),
-            is_reachable: node == super::ENTRY || !self.frontier.is_empty(),
         });
         self.jump_to(node);
         self.frontier.push(node);
         node
-    }
-
-    fn close(&mut self, id: Id, start: NodeId) {
-        self.graph.nodes_of.insert(id, start..self.next_id());
     }
 
     pub fn jump_to(&mut self, target: NodeId) {
@@ -149,7 +142,8 @@ impl Builder<'_> {
         for stmt in &block.stmts {
             self.stmt(stmt);
         }
-        self.close(block.id(), start);
+        let nodes = start..self.next_id();
+        self.graph.nodes_of.insert(block.id(), nodes);
     }
 
     fn stmt(&mut self, stmt: &Stmt) {
@@ -165,7 +159,8 @@ impl Builder<'_> {
             Stmt::Expr(expr, _) => self.value(expr),
             Stmt::Item(_) | Stmt::Macro(_) => {}
         }
-        self.close(stmt.id(), start);
+        let nodes = start..self.next_id();
+        self.graph.nodes_of.insert(stmt.id(), nodes);
     }
 
     fn declaration(&mut self, id: Id, declaration: &syn::Local) {
@@ -208,7 +203,8 @@ impl Builder<'_> {
                 self.transfer(expr);
             }
         }
-        self.close(expr.id(), start);
+        let nodes = start..self.next_id();
+        self.graph.nodes_of.insert(expr.id(), nodes);
     }
 
     fn operation(&mut self, expr: &Expr, usage: Usage) {
@@ -223,7 +219,7 @@ impl Builder<'_> {
             return;
         }
         let is_assertion = macro_calls::kind(expr) == Some(macros::Kind::Assert);
-        for (index, (operand, usage)) in operands(expr, usage).into_iter().enumerate() {
+        for (index, (operand, usage)) in operands(self.body, expr, usage).into_iter().enumerate() {
             let walk = |builder: &mut Self| builder.expr(operand, usage);
             match (Operator::of_expr(expr), index) {
                 (Some(Operator::CompoundAssignment), 1) => self.unordered(walk),

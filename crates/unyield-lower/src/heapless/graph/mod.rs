@@ -10,7 +10,7 @@
 mod builder;
 mod control;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use proc_macro2::Span;
@@ -44,10 +44,8 @@ pub struct Graph {
 impl Graph {
     /// The locals and `try` blocks that begin at one of `starts`, and are open at `node`.
     pub fn open_at(&self, starts: Range<NodeId>, node: NodeId) -> impl Iterator<Item = Open> {
-        let before = |start| {
-            self.scopes
-                .partition_point(|(_, scope)| scope.start < start)
-        };
+        let scopes = &self.scopes;
+        let before = |start| scopes.partition_point(|(_, scope)| scope.start < start);
         self.scopes[before(starts.start)..before(starts.end)]
             .iter()
             .filter(move |(_, scope)| scope.contains(&node))
@@ -60,8 +58,20 @@ impl Graph {
         tries.any(|nodes| nodes.contains(&node))
     }
 
+    /// What comes after `start`, up to and with each node that `is_end`.
+    pub fn after(&self, start: NodeId, is_end: impl Fn(NodeId) -> bool) -> BTreeSet<NodeId> {
+        let mut reached = BTreeSet::new();
+        let mut pending = self.nodes[start].next.clone();
+        while let Some(node) = pending.pop() {
+            if reached.insert(node) && !is_end(node) {
+                pending.extend(&self.nodes[node].next);
+            }
+        }
+        reached
+    }
+
     pub fn is_reachable(&self, node: NodeId) -> bool {
-        self.nodes[node].is_reachable
+        node == ENTRY || !self.nodes[node].previous.is_empty()
     }
 }
 
@@ -69,7 +79,6 @@ pub struct Node {
     pub event: Event,
     pub next: Vec<NodeId>,
     pub previous: Vec<NodeId>,
-    is_reachable: bool,
 }
 
 #[derive(Clone, Copy)]

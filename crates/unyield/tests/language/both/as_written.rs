@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use crate::log::{all, events, note};
+use crate::log::{Guard, all, consume, events, note, pull};
 
 #[test]
 fn a_local_keeps_its_type_while_it_is_dead() {
@@ -70,4 +70,36 @@ fn rustc_decides_what_diverges_and_what_is_promoted() {
         }
     );
     assert_eq!(all(goes_on(true)), [1, 5]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_name_means_the_same_however_it_is_spelled() {
+    generator!(
+        fn spelled(guard: Guard) -> impl Iterator<Item = u8> {
+            'block: { yield 1; break 'r#block; }
+            consume(guard::<>);
+            yield 2;
+        }
+    );
+    assert_eq!(pull(2, spelled(Guard("a"))), "1 ~a 2 |");
+}
+
+#[test]
+fn an_assignment_to_a_pattern_moves_only_what_it_binds() {
+    struct Unit;
+    impl Drop for Unit {
+        fn drop(&mut self) {
+            note("~unit");
+        }
+    }
+    generator!(
+        fn assigned() -> impl Iterator<Item = u8> {
+            let (unit, mut a, mut b) = (Unit, 1, 2);
+            Unit = unit;
+            [a, b] = [b, a + b];
+            yield a + b;
+        }
+    );
+    assert_eq!(pull(1, assigned()), "5 | ~unit");
 }

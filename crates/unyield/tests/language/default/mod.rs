@@ -1,6 +1,7 @@
 //! What only the default lowering takes.
 
 mod as_written;
+mod beside_finally;
 mod borrows;
 mod control_flow;
 mod failures;

@@ -40,6 +40,11 @@ generator!(fn capitalised_binding() -> impl Iterator<Item = u8> {
     if let Some(Held) = Some(String::new()) { yield 1; }
 });
 
+generator!(fn binding_named_as_a_type() -> impl Iterator<Item = u8> {
+    let String = Letter;
+    yield 1;
+});
+
 mod renamed {
     type u32 = String;
 

@@ -83,6 +83,12 @@ generator!(
         match is_first { true => yield 1, false => return };
     }
 
+    fn pointer(number: u8) -> impl Iterator<Item = u8> {
+        yield unsafe { *&raw const number };
+    }
+
+    unsafe fn unchecked() -> impl Iterator<Item = u8> {}
+
     fn cast_to_anything() -> impl Iterator<Item = u8> {
         yield 1 as _;
     }
