@@ -10,6 +10,7 @@ fn each_stage_prints_what_its_snapshot_holds() {
             .args(["explain", "tests/snapshots/generators.rs", name])
             .output()
             .unwrap();
+        assert!(output.status.success(), "{output:?}");
         let expected = fs::read_to_string(format!("tests/snapshots/{name}.txt")).unwrap();
         assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
     }

@@ -229,3 +229,24 @@ fn a_chain_can_have_256_else_ifs() {
     let error = unyield("diagram", generator(&chain(257)), None).unwrap_err();
     assert!(error.contains("chains more than 256"), "{error}");
 }
+
+#[test]
+fn each_arm_of_the_machine_has_a_comment_and_no_other_arm_does() {
+    let source = "generator!(#[heapless] fn f(mut n: u8) -> impl Iterator<Item = u8> + Debug {
+        while n > 0 {
+            yield match n { 1 => 0, _ => n };
+            n -= 1;
+        }
+    });";
+    let machine = unyield("expand", source, None).unwrap();
+    let comments = machine
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("// "));
+    let expected = [
+        "Runs from the top.",
+        "Goes round the loop on line 2.",
+        "Resumes after the yield on line 3.",
+        "Has finished.",
+    ];
+    assert_eq!(Vec::from_iter(comments), expected);
+}

@@ -29,18 +29,14 @@ use crate::syntax::Lowering;
 /// Lowers the input of the macro: the path of the `unyield` crate, a semicolon, and functions.
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut input = input.into_iter();
-    let crate_path = input
-        .by_ref()
-        .take_while(|token| !names::is_punct(token, ';'));
-    let runtime = Runtime(crate_path.collect());
+    let is_in_path = |token: &_| !names::is_punct(token, ';');
+    let runtime = Runtime(input.by_ref().take_while(is_in_path).collect());
     let functions: TokenStream = input.collect();
     if let Err(error) = syntax::mistakes::check_input(&functions) {
         return error.into_compile_error();
     }
-    syntax::split_functions(functions)
-        .into_iter()
-        .map(|function| lower_or_report(function, &runtime))
-        .collect()
+    let lower = |function| lower_or_report(function, &runtime);
+    TokenStream::from_iter(syntax::split_functions(functions).into_iter().map(lower))
 }
 
 fn lower(tokens: TokenStream, runtime: &Runtime) -> Result<TokenStream> {
@@ -56,9 +52,8 @@ fn lower(tokens: TokenStream, runtime: &Runtime) -> Result<TokenStream> {
 fn lower_or_report(tokens: TokenStream, runtime: &Runtime) -> TokenStream {
     lower(tokens.clone(), runtime).unwrap_or_else(|error| {
         let error = error.into_compile_error();
-        let function = syntax::repair(&tokens)
-            .and_then(|repaired| lower(repaired, runtime).ok())
-            .or_else(|| syntax::stub(tokens));
+        let repaired = syntax::repair(&tokens).and_then(|repaired| lower(repaired, runtime).ok());
+        let function = repaired.or_else(|| syntax::stub(tokens));
         quote!(#function #error)
     })
 }

@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::Lifetime;
 use syn::ext::IdentExt;
 
@@ -107,6 +107,10 @@ pub fn is_word(token: &TokenTree, wanted: &str) -> bool {
     matches!(token, TokenTree::Ident(word) if word == wanted)
 }
 
+pub fn is_group(token: &TokenTree, wanted: Delimiter) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == wanted)
+}
+
 pub fn for_each_leaf(tokens: TokenStream, visit: &mut impl FnMut(&TokenTree)) {
     for token in tokens {
         match token {
@@ -123,4 +127,13 @@ pub fn find_word(tokens: TokenStream, word: &str) -> Option<Ident> {
         TokenTree::Ident(ident) if ident == word => Some(ident),
         _ => None,
     })
+}
+
+/// A block that compiles only if each of `mentions` means the variable `declared`, and that is not
+/// the name of a constant. Hygiene can make two variables of one spelling, and a macro cannot ask.
+pub fn same_variable(rt: &impl ToTokens, declared: &Ident, mentions: &[Ident]) -> TokenStream {
+    let check = |name: &Ident| relocate(quote!(same_variable(&#name);), name.span());
+    let checks = mentions.iter().map(check);
+    let shadowing = quote!(#(let #mentions = #rt::OtherVariable;)* let mut #declared = (););
+    quote!(#[allow(warnings)] { use #rt::same_variable; #shadowing #(#checks)* })
 }

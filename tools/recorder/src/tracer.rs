@@ -46,7 +46,7 @@ impl Tracer<'_> {
             saving,
             ..
         } = self.plan;
-        let stop = graph.nodes_of.get(&point.id())?.end - 1;
+        let stop = graph.nodes_of(point.id()).last()?;
         let state = self.names.get(&stop)?;
         let field = |local: LocalId| {
             let (label, name) = (body.locals[local].label(), &body.locals[local].name);

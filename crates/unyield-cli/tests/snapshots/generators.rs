@@ -14,7 +14,7 @@ unyield::generator!(
     #[heapless]
     fn cleanup(file: File) -> impl Iterator<Item = Option<u8>> {
         try {
-            let size = if file.is_empty() { yield Some(0); 1 } else { file.size()? };
+            let size: u64 = if file.is_empty() { yield Some(0); 1 } else { file.size()? };
             yield Some(size);
         } finally {
             file.close();

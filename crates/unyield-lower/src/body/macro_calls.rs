@@ -106,6 +106,7 @@ impl VisitMut for Opener {
         self.visit_expr_mut(&mut array.expr);
     }
 
+    fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
     fn visit_expr_const_mut(&mut self, _: &mut syn::ExprConst) {}
     fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
     fn visit_item_mut(&mut self, _: &mut syn::Item) {}

@@ -71,9 +71,7 @@ pub fn part(printer: &mut impl Printer, part: Part) -> TokenStream {
 }
 
 pub fn parts(printer: &mut impl Printer, expr: &Expr) -> Vec<TokenStream> {
-    tree::parts(expr)
-        .map(|inner| part(printer, inner))
-        .collect()
+    Vec::from_iter(tree::parts(expr).map(|inner| part(printer, inner)))
 }
 
 pub fn optional(printer: &mut impl Printer, expr: &Option<Box<Expr>>) -> Option<TokenStream> {
@@ -121,17 +119,14 @@ pub fn fill(expr: &Expr, mut parts: Vec<TokenStream>) -> TokenStream {
     let mut expr = expr.clone();
     // syn would put braces round what it cannot read, after a closure's type or after `else`.
     if let Expr::Closure(closure) = &mut expr {
-        let (output, body) = (
-            mem::replace(&mut closure.output, ReturnType::Default),
-            &parts[0],
-        );
-        parts[0] = quote!(#output #body);
+        let output = mem::replace(&mut closure.output, ReturnType::Default);
+        parts[0] = TokenStream::from_iter([quote!(#output), parts[0].clone()]);
     }
     let mut otherwise = None;
     if let Expr::If(choice) = &mut expr
-        && let Some(((keyword, written), mut branch)) =
-            choice.else_branch.take().zip(parts.get(2).cloned())
+        && let Some((keyword, written)) = choice.else_branch.take()
     {
+        let mut branch = parts[2].clone();
         // An `if let` has the edition of its last brace, so that must be the user's.
         if finally::is_try(&written) {
             branch = in_braces_of(&choice.then_branch, &branch);

@@ -22,6 +22,7 @@ use crate::syntax::{Errors, Operator, is_same_label, label};
 /// Each arm opens the scope of every saved local, so this keeps the build time linear.
 const MOST_SAVED: usize = 64;
 
+const OR_REMOVE: &str = "or remove `#[heapless]` (or `+ Clone`)";
 const USE_A_FUNCTION: &str = "move it to a function";
 
 pub fn check(plan: &Plan) -> Result<()> {
@@ -70,12 +71,9 @@ impl Visit<'_> for Checker<'_> {
                 }
             }
             // Each arm that begins in the `try` has a copy of the `finally`, so nesting would multiply them.
-            If(pair) if is_try(expr) => {
-                let mut inside = pair
-                    .else_branch
-                    .iter()
-                    .flat_map(|(_, finally)| expressions(finally));
-                if let Some(inner) = inside.find(|part| is_try(part)) {
+            If(_) if is_try(expr) => {
+                let finally = parts(expr).skip(2).flat_map(Part::expressions);
+                for inner in finally.filter(|part| is_try(part)).take(1) {
                     self.refuse(inner.span(), "have a `try` in a `finally`", USE_A_FUNCTION);
                 }
             }
@@ -141,13 +139,13 @@ impl Visit<'_> for Checker<'_> {
 
     /// Passes over a macro whose arguments are in the tree.
     fn visit_expr_call(&mut self, call: &ExprCall) {
-        if !matches!(*call.func, Expr::Macro(_)) {
-            self.visit_expr(&call.func);
+        let callee = Some(&*call.func).filter(|callee| !matches!(callee, Expr::Macro(_)));
+        for attr in &call.attrs {
+            self.visit_attribute(attr);
         }
-        call.attrs
-            .iter()
-            .for_each(|attr| self.visit_attribute(attr));
-        call.args.iter().for_each(|value| self.visit_expr(value));
+        for operand in callee.into_iter().chain(&call.args) {
+            self.visit_expr(operand);
+        }
     }
 
     /// One whose arguments are not read. That is so for any in a type, a pattern or a constant.
@@ -160,9 +158,7 @@ impl Visit<'_> for Checker<'_> {
 
 impl Checker<'_> {
     fn refuse(&mut self, span: Span, cannot: &str, way_out: &str) {
-        let message = format!(
-            "a heapless generator cannot {cannot}: {way_out}, or remove `#[heapless]` (or `+ Clone`)"
-        );
+        let message = format!("a heapless generator cannot {cannot}: {way_out}, {OR_REMOVE}");
         self.errors.add(span, &message);
     }
 

@@ -26,11 +26,8 @@ pub fn find(body: &Body) -> Vec<(&Expr, Id)> {
     for expr in expressions(&body.root) {
         // On the left of `=`, a list is a pattern.
         if let Expr::Assign(assign) = expr {
-            typed.extend(
-                expressions(&assign.left)
-                    .filter(|part| matches!(part, Expr::Array(_)))
-                    .map(Node::id),
-            );
+            let lists = expressions(&assign.left).filter(|part| matches!(part, Expr::Array(_)));
+            typed.extend(lists.map(Node::id));
         }
         // The value of a `break` is a branch of its target.
         let whole = body.targets.get(&expr.id()).copied().unwrap_or(expr.id());

@@ -15,7 +15,7 @@ pub struct Layout {
     pub top: Vec<Room>,
     /// By the first local of each scope that has a share of a room.
     pub shares: HashMap<LocalId, Share>,
-    pub shared_rooms: usize,
+
     /// For each iterator that reuses a slot, the parameter whose slot that is.
     pub reuses: HashMap<LocalId, LocalId>,
 }
@@ -23,7 +23,8 @@ pub struct Layout {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Room {
     Slot(LocalId),
-    Shared(usize),
+    /// By the first of the locals that share it.
+    Shared(LocalId),
 }
 
 pub struct Share {
@@ -69,8 +70,7 @@ impl Layout {
             [] => {}
             [only] => rooms.extend(self.rooms_from(Some(*only), nesting)),
             siblings => {
-                let shared = Room::Shared(self.shared_rooms);
-                self.shared_rooms += 1;
+                let shared = Room::Shared(siblings[0]);
                 rooms.push(shared);
                 for (position, &sibling) in siblings.iter().enumerate() {
                     let share = Share {

@@ -95,8 +95,7 @@ impl Plan {
 
     /// Whether a statement, a block or an expression has a suspension point in it.
     pub fn can_suspend(&self, id: Id) -> bool {
-        let nodes = self.graph.nodes_of.get(&id).cloned().unwrap_or_default();
-        let mut stops = self.states.stops_in(&nodes).iter();
+        let mut stops = self.states.stops_in(&self.graph.nodes_of(id)).iter();
         stops.any(|stop| !self.states.joins.contains(stop))
     }
 

@@ -255,6 +255,7 @@ impl Finder<'_> {
             }
         };
         let mut operands = operands(&self.plan.body, expr, Usage::Value);
+        let first_place = operands.iter().position(|used| used.1 == Usage::Place);
         let can_be_in_closure = |(operand, _): &(&Expr, Usage)| first_jump(operand).is_none();
         if let Expr::MethodCall(call) = expr
             && self.is_temporary(&call.receiver)
@@ -266,9 +267,7 @@ impl Finder<'_> {
             self.parts(bare(operands.remove(0).0), lifespan);
         } else if matches!(expr, Expr::MethodCall(_) | Expr::Call(_) | Expr::Struct(_))
             && macro_calls::kind(expr).is_none()
-            && let Some(index) = operands
-                .iter()
-                .position(|operand| operand.1 == Usage::Place)
+            && let Some(index) = first_place
             && self.may_be_last_use_of_slot(place_root(operands[index].0))
             && operands.iter().all(can_be_in_closure)
         {

@@ -27,23 +27,6 @@ pub struct States {
     pub arms: BTreeMap<NodeId, BTreeSet<NodeId>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum ReachedFrom {
-    Nowhere,
-    One(NodeId),
-    Several,
-}
-
-impl ReachedFrom {
-    fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Nowhere, either) | (either, Self::Nowhere) => either,
-            _ if self == other => self,
-            _ => Self::Several,
-        }
-    }
-}
-
 impl States {
     pub fn of(graph: &Graph) -> Result<Self> {
         let events = graph.nodes.iter().map(|node| node.event);
@@ -58,26 +41,28 @@ impl States {
         let yields = events.filter(|event| matches!(event, Event::Yield(_)));
         let copies = graph.nodes.len() <= MOST_COPIED_NODES && yields.count() <= MOST_COPIED_YIELDS;
         let mut states = Self::default();
-        let mut reached_from = vec![ReachedFrom::One(ENTRY)];
+        // For each node, the starts of the arms that reach it.
+        let mut reached_from = vec![BTreeSet::from([ENTRY])];
         for (id, node) in graph.nodes.iter().enumerate().skip(1) {
             let earlier = node.previous.iter().filter(|&&from| from < id);
-            let reached = earlier.map(|&from| reached_from[from]);
-            let reached = reached.fold(ReachedFrom::Nowhere, ReachedFrom::or);
+            let mut arms =
+                BTreeSet::from_iter(earlier.flat_map(|&from| &reached_from[from]).copied());
             let last_of_loop = node.previous.iter().filter(|&&from| from > id).max();
             let is_join = match (node.event, last_of_loop) {
                 (Event::Loop(_), Some(&last)) => {
                     states.loops.push(id..=last);
                     true
                 }
-                (Event::Loop(_), None) => reached == ReachedFrom::Several,
-                (Event::Statement(_), _) => reached == ReachedFrom::Several && !copies,
+                (Event::Loop(_), None) => arms.len() > 1,
+                (Event::Statement(_), _) => arms.len() > 1 && !copies,
                 _ => false,
             };
-            let is_stop = is_join || graph.is_reachable(id) && node.event.suspension().is_some();
             states.joins.extend(is_join.then_some(id));
-            states.stops.extend(is_stop.then_some(id));
-            let own_arm = ReachedFrom::One(id);
-            reached_from.push(if is_stop { own_arm } else { reached });
+            if is_join || graph.is_reachable(id) && node.event.suspension().is_some() {
+                states.stops.push(id);
+                arms = BTreeSet::from([id]);
+            }
+            reached_from.push(arms);
         }
         for start in [&[ENTRY], &states.stops[..]].concat() {
             let nodes = graph.after(start, |node| states.is_stop(node));

@@ -14,7 +14,7 @@
 //! *count.shared_with_finally += 1; yield *count.shared_with_finally;
 //! ```
 
-use std::iter::zip;
+use std::{mem, slice};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -23,25 +23,24 @@ use syn::{Block, Expr, Index};
 
 use super::shares::{self, Holding, Share};
 use super::uses::{Place, Root, Uses};
-use crate::body::{Body, macro_calls};
-
 use crate::body::print::{self, Printer};
 use crate::body::tree::Node;
-use crate::names::{Names, Runtime, find_word, generated_at, located};
+use crate::body::{Body, macro_calls};
+use crate::names::{Names, Runtime, find_word, generated_at, located, same_variable};
 use crate::syntax::{Function, Lowering, as_name, finally};
 
 /// The body of `function`, with no `try` in it.
-pub fn rewrite(function: Function, runtime: &Runtime) -> TokenStream {
+pub fn rewrite(function: &Function, runtime: &Runtime) -> TokenStream {
     let written = function.body.to_token_stream();
     if find_word(written.clone(), finally::MARKER).is_none() {
         return written;
     }
-    let body = &Body::of(&function, Lowering::Pinned);
+    let body = &Body::of(function, Lowering::Pinned);
     let mut rewriter = Rewriter {
         body,
         uses: &Uses::of(body, &function.parameters),
         runtime,
-        names: function.names,
+        names: function.names.clone(),
         aliases: Vec::new(),
     };
     rewriter.expr(&body.root)
@@ -72,14 +71,15 @@ impl Printer for Rewriter<'_> {
         };
         // `self` cannot be bound again. The guard has it, so rustc refuses that use.
         let can_be_bound = |word: &&Expr| as_name(word).is_some_and(|name| name != "self");
-        let copies = self.copies_of(quoted.iter().copied().filter(can_be_bound));
+        let held = self.aliases_of(quoted.iter().copied().filter(can_be_bound));
+        let copies = copies_of(&held);
         let code = self.with(&copies, |rewriter| rewriter.without_copies(expr));
         let names: Vec<&Ident> = copies.iter().map(|copy| &copy.name).collect();
         match (root, names.first()) {
-            (_, None) => code,
-            (Root::Statement(end), _) if macro_calls::kind(expr).is_some() => {
-                macro_statement(&quote!(#code #end), &names, self.runtime)
+            (Root::Statement(end), _) if macro_calls::kind(expr).is_some() && !held.is_empty() => {
+                macro_statement(&quote!(#code #end), &held, self.runtime)
             }
+            (_, None) => code,
             (Root::Matched, Some(first)) => {
                 // A pattern may borrow from the expression, and a block would give it a copy.
                 let message = format!(
@@ -100,11 +100,7 @@ impl Printer for Rewriter<'_> {
 }
 
 impl Rewriter<'_> {
-    fn with(
-        &mut self,
-        aliases: &[Alias],
-        print: impl FnOnce(&mut Self) -> TokenStream,
-    ) -> TokenStream {
+    fn with<T>(&mut self, aliases: &[Alias], print: impl FnOnce(&mut Self) -> T) -> T {
         self.aliases.extend_from_slice(aliases);
         let code = print(self);
         self.aliases.truncate(self.aliases.len() - aliases.len());
@@ -135,21 +131,17 @@ impl Rewriter<'_> {
         })
     }
 
-    /// A copy, under its own name, of each lent local that one of `mentions` names.
-    fn copies_of<'e>(&self, mentions: impl Iterator<Item = &'e Expr>) -> Vec<Alias> {
-        let mut copies: Vec<Alias> = Vec::new();
+    /// The alias of each local that a guard holds, and that one of `mentions` names.
+    fn aliases_of<'e>(&self, mentions: impl Iterator<Item = &'e Expr>) -> Vec<Alias> {
+        let mut aliases: Vec<Alias> = Vec::new();
         for mention in mentions {
-            let named = self.body.local(mention).zip(as_name(mention));
-            if let Some(mut alias) =
-                named.and_then(|(local, name)| self.alias(&Place::whole(local), name))
-                && alias.is_lent
-                && copies.iter().all(|copy| copy.place != alias.place)
+            if let Some((local, name)) = self.body.local(mention).zip(as_name(mention))
+                && aliases.iter().all(|alias| alias.place.local != local)
             {
-                alias.is_lent = false;
-                copies.push(alias);
+                aliases.extend(self.alias(&Place::whole(local), name));
             }
         }
-        copies
+        aliases
     }
 
     fn without_copies(&mut self, expr: &Expr) -> TokenStream {
@@ -164,7 +156,7 @@ impl Rewriter<'_> {
             _ => return print::expr(self, expr),
         };
         let named = self.uses.places.get(&expr.id()).zip(as_name(path));
-        match named.and_then(|((place, _), name)| self.renamed(place, name)) {
+        match named.and_then(|(used, name)| self.renamed(&used.place, name)) {
             Some(place) => quote!(#(#attrs)* #place),
             None => print::expr(self, expr),
         }
@@ -174,7 +166,7 @@ impl Rewriter<'_> {
     /// shared field is left as it is written, and rustc refuses that.
     fn move_closure(&mut self, expr: &Expr) -> TokenStream {
         let mentions = self.body.mentions_in(expr).into_iter();
-        let copies = self.copies_of(mentions.map(|(mention, _)| mention));
+        let copies = copies_of(&self.aliases_of(mentions.map(|(mention, _)| mention)));
         let outer = self.aliases.clone();
         self.aliases.retain(|alias| alias.place.field.is_none());
         let closure = self.with(&copies, |rewriter| print::expr(rewriter, expr));
@@ -195,6 +187,9 @@ impl Rewriter<'_> {
         let written = quote!(#name #(.#field)*);
         let named = self.renamed(place, name).unwrap_or(written);
         let span = generated_at(name.span());
+        let declared = &self.body.locals[place.local].name;
+        let check = (name != "self")
+            .then(|| same_variable(&self.runtime.at(span), declared, slice::from_ref(name)));
         match holding {
             // Only a `&mut` can be coerced to one.
             Holding::Reborrowed => {
@@ -203,9 +198,9 @@ impl Rewriter<'_> {
             Holding::Borrowed => quote_spanned!(span=> &mut #named),
             // The borrow tells rustc that the user's `mut` is needed.
             Holding::Owned if self.body.locals[place.local].is_mutable => {
-                quote_spanned!(span=> { let _ = &mut #named; #named })
+                quote_spanned!(span=> { #check let _ = &mut #named; #named })
             }
-            Holding::Owned => named,
+            Holding::Owned => quote_spanned!(span=> { #check #named }),
         }
     }
 
@@ -262,29 +257,38 @@ impl Rewriter<'_> {
     }
 }
 
+/// A copy of each lent one, under its own name.
+fn copies_of(aliases: &[Alias]) -> Vec<Alias> {
+    let mut copies = aliases.to_vec();
+    copies.retain_mut(|alias| mem::take(&mut alias.is_lent));
+    copies
+}
+
 /// The place that the guard has lent under this name.
 fn lent_place(name: &Ident) -> TokenStream {
     quote_spanned!(generated_at(name.span())=> (*#name.shared_with_finally))
 }
 
-/// The statement `call`, with each of `names` bound to a copy that it cannot change.
-fn macro_statement(call: &TokenStream, names: &[&Ident], runtime: &Runtime) -> TokenStream {
-    let span = generated_at(names[0].span());
+/// The statement `call`, with a copy that it cannot change of each lent local in `held`.
+fn macro_statement(call: &TokenStream, held: &[Alias], runtime: &Runtime) -> TokenStream {
+    let span = generated_at(held[0].name.span());
     let rt = runtime.at(span);
-    let name_for_loan = |name| format_ident!("lent_{}", name, span = span);
-    let lent: Vec<Ident> = names.iter().map(name_for_loan).collect();
-    let places = names.iter().map(|name| lent_place(name));
-    let copies = zip(names, &lent).map(|(name, lent)| copy(name, lent, runtime));
+    let (mut before, mut after) = (TokenStream::new(), TokenStream::new());
+    for Alias { name, .. } in copies_of(held) {
+        let loan = format_ident!("lent_{}", name, span = span);
+        let (place, copy) = (lent_place(&name), copy(&name, &loan, runtime));
+        before.extend(quote_spanned!(span=> let #loan = #rt::lend(&mut #place); #copy));
+        after.extend(quote_spanned!(span=> #[allow(unused_variables)] let #name = #loan;));
+    }
     // If the macro declares a local of one of these names, that does not outlive the marker.
     let marker = Ident::new("a_macro_cannot_hide_a_local_that_a_finally_uses", span);
+    let names = held.iter().map(|alias| &alias.name);
     quote_spanned! {span=>
-        #(let #lent = #rt::lend(&mut #places);)*
-        #(#copies)*
+        #before
         let #marker = #rt::Marker::default();
         #call
-        #(#marker.is_outlived_by(&#names);)*
-        #(#[allow(unused_variables)] let #names = #lent;)*
-        {}
+        if false { #(#marker.is_outlived_by(&#names);)* ::core::unreachable!() }
+        #after {}
     }
 }
 

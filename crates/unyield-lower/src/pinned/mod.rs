@@ -37,30 +37,22 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
     let [outbox, pin, tail] =
         ["outbox", "pin", "tail"].map(|wish| function.names.fresh(wish, place));
 
-    let mut body = function.body.clone();
-    suspend::rewrite(&mut body, &function, runtime, &outbox);
-    let braces = body.brace_token.span.join();
-    let body = finally::rewrite(
-        Function {
-            body,
-            ..function.clone()
-        },
-        runtime,
-    );
+    function.body = suspend::rewrite(&function, runtime, &outbox);
+    let braces = function.body.brace_token.span.join();
+    let body = finally::rewrite(&function, runtime);
 
     // The first `return` settles the block's type, which every `?` and later `return` relies on.
-    let (success, statements) = if function.is_fallible {
-        let success = quote_spanned!(generated_at(place)=> <#item as #rt::Fails>::SUCCESS);
-        let statements = quote_spanned! {generated_at(place)=>
+    let success = quote_spanned!(generated_at(place)=> <#item as #rt::Fails>::SUCCESS);
+    let first = function.is_fallible.then_some(&success);
+    let settle = quote_spanned!(generated_at(place)=> if false { return #first; });
+    let statements = match function.is_fallible {
+        true => quote_spanned! {generated_at(place)=>
             let #tail = #body;
             #[allow(unreachable_code)]
             return #rt::Tail::or(#tail, #success);
-        };
-        (Some(success), statements)
-    } else {
-        (None, quote_spanned!(generated_at(braces)=> let () = #body;))
+        },
+        false => quote_spanned!(generated_at(braces)=> let () = #body;),
     };
-    let settle = quote_spanned!(generated_at(place)=> if false { return #success; });
     let parameters = function.parameters.iter().map(bind);
     let span = generated_at(function.signature.ident.span());
     let open = quote_spanned!(span=> #outbox.open().await;);
@@ -92,14 +84,9 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
 /// Binds a parameter in the body. An `async fn` does the same, so that the body owns even an
 /// argument that it never uses, and drops them all in a function's order.
 fn bind(parameter: &Parameter) -> TokenStream {
-    let Parameter {
-        attrs,
-        name,
-        pattern,
-        ..
-    } = parameter;
+    let (attrs, name, pattern) = (&parameter.attrs, &parameter.name, &parameter.pattern);
     let span = generated_at(Span::call_site());
-    if parameter.is_self() {
+    if name == "self" {
         quote_spanned!(span=> let _ = &#name;)
     } else if as_variable(pattern).is_some() {
         quote_spanned!(span=> #(#attrs)* let #pattern = #name;)

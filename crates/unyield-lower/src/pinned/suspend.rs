@@ -19,7 +19,8 @@ use crate::names::{Runtime, generated_at};
 use crate::syntax::Function;
 use crate::syntax::macros::{self, Arguments, Kind};
 
-pub fn rewrite(body: &mut Block, function: &Function, runtime: &Runtime, outbox: &Ident) {
+pub fn rewrite(function: &Function, runtime: &Runtime, outbox: &Ident) -> Block {
+    let mut body = function.body.clone();
     let mut rewriter = Rewriter {
         function,
         runtime,
@@ -28,7 +29,8 @@ pub fn rewrite(body: &mut Block, function: &Function, runtime: &Runtime, outbox:
         suspensions: 0,
         proofs: Vec::new(),
     };
-    rewriter.visit_block_mut(body);
+    rewriter.visit_block_mut(&mut body);
+    body
 }
 
 struct Rewriter<'a> {
@@ -57,11 +59,8 @@ impl Rewriter<'_> {
 
     fn rewrite_yield(&mut self, point: &ExprYield) -> Expr {
         let span = generated_at(point.yield_token.span);
-        let item = match &point.expr {
-            Some(item) => quote!(#item),
-            None => quote_spanned!(span=> ()),
-        };
-
+        let written = point.expr.as_ref().map(|item| quote!(#item));
+        let item = written.unwrap_or(quote_spanned!(span=> ()));
         self.yields += 1;
         let send = self.send(item, &format!("Yield{}", self.yields), span);
         let attrs = &point.attrs;
@@ -71,11 +70,8 @@ impl Rewriter<'_> {
     fn rewrite_question_mark(&mut self, point: &ExprTry) -> Expr {
         let span = generated_at(point.question_token.span);
         let rt = self.runtime.at(span);
-        let send = self.send(
-            quote_spanned!(span=> #rt::failure_item(failure)),
-            "Failed",
-            span,
-        );
+        let item = quote_spanned!(span=> #rt::failure_item(failure));
+        let send = self.send(item, "Failed", span);
         let ExprTry { attrs, expr, .. } = point;
         parse_quote_spanned! {span=>
             #(#attrs)* (match #rt::Fallible::split(#expr) {
@@ -131,10 +127,8 @@ impl VisitMut for Rewriter<'_> {
         if self.suspensions > before && call.path.is_ident("panic") {
             call.path = parse_quote_spanned!(call.path.span()=> ::core::panic);
         } else if self.suspensions > before {
-            self.proofs.push(Stmt::Expr(
-                Expr::Verbatim(macros::proof_of_origin(call)),
-                None,
-            ));
+            let proof = Expr::Verbatim(macros::proof_of_origin(call));
+            self.proofs.push(Stmt::Expr(proof, None));
         }
     }
 

@@ -3,11 +3,10 @@
 //! Only `finally` needs this. What it concludes from a wrong `Usage` or `Access`, rustc refuses.
 
 use std::collections::{HashMap, HashSet};
-use std::mem;
 
-use syn::{Block, Expr, Member, Stmt, Token, Type};
+use syn::{Attribute, Block, Expr, Member, Pat, Stmt, Token, Type};
 
-use crate::body::tree::{Id, Node, Part, loop_body, parts, tail};
+use crate::body::tree::{Id, Node, Part, parts, tail};
 use crate::body::{self, Body, LocalId, macro_calls, operands};
 use crate::syntax::macros::{self, Kind};
 use crate::syntax::patterns::{as_variable, without_guard};
@@ -47,6 +46,12 @@ impl Place {
     }
 }
 
+pub struct Use<'a> {
+    pub expr: &'a Expr,
+    pub place: Place,
+    pub usage: Usage,
+}
+
 /// A statement, an initializer, the body of a match arm or that of a closure.
 #[derive(Clone, Copy)]
 pub enum Root {
@@ -60,16 +65,14 @@ pub enum Root {
 #[derive(Default)]
 pub struct Uses<'a> {
     /// By the expression that names the place.
-    pub places: HashMap<Id, (Place, Usage)>,
+    pub places: HashMap<Id, Use<'a>>,
     /// For each root, its kind and the words in it that a macro may quote.
     pub roots: HashMap<Id, (Root, Vec<&'a Expr>)>,
     /// For a `try`, the local that is the next thing to be dropped after it.
     pub ends: HashMap<Id, LocalId>,
-    /// For a `try`, how many locals are declared outside the innermost code that may run again.
-    pub outside_repeats: HashMap<Id, usize>,
     /// Every expression, in the order in which they finish.
     pub order: Vec<&'a Expr>,
-    mut_references: HashSet<Id>,
+    mut_references: HashSet<Option<Id>>,
 }
 
 impl<'a> Uses<'a> {
@@ -78,15 +81,11 @@ impl<'a> Uses<'a> {
             body,
             found: Self::default(),
             quoted: Vec::new(),
-            outside_repeats: 0,
         };
-        // As for a `let`.
-        let is_plain =
-            |last: &Parameter| as_variable(&last.pattern).is_some() && last.attrs.is_empty();
-        let youngest = parameters
+        let last = parameters
             .last()
-            .is_some_and(is_plain)
-            .then(|| body.parameters - 1);
+            .filter(|last| is_plain(&last.pattern, &last.attrs));
+        let youngest = last.map(|_| body.parameters - 1);
         if let Expr::Block(root) = &*body.root {
             finder.block(&root.block, youngest);
         }
@@ -95,10 +94,7 @@ impl<'a> Uses<'a> {
 
     pub fn access(&self, local: &body::Local) -> Access {
         let is_reference = local.pattern_type.iter().any(is_mut_reference)
-            || local
-                .value
-                .iter()
-                .any(|id| self.mut_references.contains(id));
+            || self.mut_references.contains(&local.value);
         match (local.is_by_ref, local.is_mutable) {
             (false, true) => Access::Mutable,
             (true, true) => Access::Reference,
@@ -113,7 +109,6 @@ struct Finder<'a> {
     found: Uses<'a>,
     /// Those of the roots that the walk is in.
     quoted: Vec<&'a Expr>,
-    outside_repeats: usize,
 }
 
 impl<'a> Finder<'a> {
@@ -122,33 +117,32 @@ impl<'a> Finder<'a> {
         for (stmt, number) in block.stmts.iter().zip(1..) {
             match stmt {
                 Stmt::Local(declaration) => {
-                    let is_variable = as_variable(&declaration.pat).is_some();
                     if let Some(init) = &declaration.init {
-                        let kind =
-                            as_variable(&declaration.pat).map_or(Root::Matched, |_| Root::Value);
-                        self.root(&init.expr, kind);
+                        match as_variable(&declaration.pat) {
+                            Some(_) => self.root(&init.expr, Root::Value),
+                            None => self.root(&init.expr, Root::Matched),
+                        }
                         if let Some((_, otherwise)) = &init.diverge {
                             self.expr(otherwise, Usage::Value);
                         }
                     }
-                    // A pattern may keep a value with no name, and a `#[cfg]` may remove the `let`.
-                    let is_plain = is_variable && declaration.attrs.is_empty();
+                    let is_plain = is_plain(&declaration.pat, &declaration.attrs);
                     youngest = is_plain.then(|| self.body.bound(stmt.id())[0]);
                 }
                 Stmt::Expr(expr, end) => {
-                    match (end, number == block.stmts.len()) {
+                    let is_last = number == block.stmts.len();
+                    match (end, is_last) {
                         (None, true) => self.root(expr, Root::Value),
                         _ => self.root(expr, Root::Statement(*end)),
                     }
                     // After a `;`, the value of the statement is dropped first.
-                    let drops_value = end.is_some()
-                        && finally::blocks(expr).is_some_and(|(body, _)| tail(body).is_some());
+                    let has_value =
+                        finally::blocks(expr).is_some_and(|(body, _)| tail(body).is_some());
                     youngest = youngest.filter(|_| !may_declare(expr));
-                    if let Some(local) =
-                        youngest.filter(|_| number == block.stmts.len() && !drops_value)
-                    {
-                        self.found.ends.insert(expr.id(), local);
-                    }
+                    let ending = youngest.filter(|_| is_last && !(has_value && end.is_some()));
+                    self.found
+                        .ends
+                        .extend(ending.map(|local| (expr.id(), local)));
                 }
                 Stmt::Item(_) | Stmt::Macro(_) => {}
             }
@@ -167,36 +161,24 @@ impl<'a> Finder<'a> {
 
     fn expr(&mut self, expr: &'a Expr, usage: Usage) {
         if let Some(place) = self.place(expr) {
-            self.found.places.insert(expr.id(), (place, usage));
+            self.found
+                .places
+                .insert(expr.id(), Use { expr, place, usage });
             self.quoted.extend((usage == Usage::Quoted).then_some(expr));
             return self.found.order.push(expr);
         }
         if seems_mut_reference(expr) {
-            self.found.mut_references.insert(expr.id());
-        }
-        let outer = self.outside_repeats;
-        self.found.outside_repeats.insert(expr.id(), outer);
-        if may_repeat(expr) {
-            self.outside_repeats = self.body.locals_before[&expr.id()];
+            self.found.mut_references.insert(Some(expr.id()));
         }
         match expr {
             Expr::Match(choice) => {
                 self.expr(&choice.expr, Usage::Write);
                 for arm in &choice.arms {
-                    // It may run once for each alternative of the pattern.
                     if let (_, Some(guard)) = without_guard(&arm.pat) {
-                        self.outside_repeats = self.body.locals_before[&guard.id()];
                         self.expr(guard, Usage::Value);
-                        self.outside_repeats = outer;
                     }
                     self.root(&arm.body, Root::Value);
                 }
-            }
-            Expr::ForLoop(each) => {
-                let inside = mem::replace(&mut self.outside_repeats, outer);
-                self.expr(&each.expr, Usage::Value);
-                self.outside_repeats = inside;
-                self.block(&each.body, None);
             }
             Expr::Closure(closure) => self.root(&closure.body, Root::Value),
             _ if parts(expr).any(|part| matches!(part, Part::Block(_))) => {
@@ -216,7 +198,7 @@ impl<'a> Finder<'a> {
                 }
             }
         }
-        self.outside_repeats = outer;
+
         self.found.order.push(expr);
     }
 
@@ -229,6 +211,15 @@ impl<'a> Finder<'a> {
         (field.is_none() || self.body.locals[local].name == "self")
             .then_some(Place { local, field })
     }
+}
+
+/// A pattern may keep a value with no name, and a `#[cfg]` may remove it.
+fn is_plain(pattern: &Pat, attrs: &[Attribute]) -> bool {
+    as_variable(pattern).is_some() && !attrs.iter().any(is_cfg)
+}
+
+pub fn is_cfg(attr: &Attribute) -> bool {
+    attr.path().is_ident("cfg") || attr.path().is_ident("cfg_attr")
 }
 
 /// Methods that seem not to change their receiver, so that the guard need not hold it.
@@ -254,13 +245,6 @@ fn usage_of_operand(operation: &Expr, whole: Usage, general: body::Usage) -> Usa
         Expr::Struct(_) => Usage::Read,
         _ => Usage::Write,
     }
-}
-
-/// Either side of `+=` or of an index may run after the other, so they count too.
-fn may_repeat(expr: &Expr) -> bool {
-    loop_body(expr).is_some()
-        || matches!(expr, Expr::Closure(_) | Expr::Index(_))
-        || Operator::of_expr(expr) == Some(Operator::CompoundAssignment)
 }
 
 /// As a statement, a macro that only gives a value is likely to be someone's own.

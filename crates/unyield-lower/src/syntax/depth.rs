@@ -6,10 +6,11 @@
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use syn::{Error, Result};
 
-use crate::names::{is_punct, is_word};
+use crate::names::{is_group, is_punct, is_word};
 
 const MOST_BRACKETS: usize = 64;
 const MOST_LINKS: usize = 256;
+const NESTING_WORDS: &str = "as return break yield if match while for";
 
 pub fn check(tokens: TokenStream) -> Result<()> {
     check_inside(tokens, 0, Chains::default())
@@ -107,8 +108,7 @@ fn is_type_name(word: &str) -> bool {
 
 /// Whether `token` ends a statement or a list item, or starts the one after a block.
 fn ends_chain(previous: Option<&TokenTree>, token: &TokenTree) -> bool {
-    let after_block =
-        matches!(previous, Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Brace);
+    let after_block = previous.is_some_and(|last| is_group(last, Delimiter::Brace));
     match token {
         TokenTree::Punct(punct) => {
             matches!(punct.as_char(), ';' | ',')
@@ -127,11 +127,7 @@ fn is_link(previous: Option<&TokenTree>, token: &TokenTree) -> bool {
         TokenTree::Punct(punct) => {
             punct.spacing() == Spacing::Alone || "&*!-|?<.".contains(punct.as_char())
         }
-        TokenTree::Ident(word) => [
-            "as", "return", "break", "yield", "if", "match", "while", "for",
-        ]
-        .iter()
-        .any(|keyword| word == keyword),
+        TokenTree::Ident(word) => NESTING_WORDS.split(' ').any(|keyword| word == keyword),
         TokenTree::Group(_) => matches!(previous, Some(TokenTree::Group(_))),
         TokenTree::Literal(_) => false,
     }

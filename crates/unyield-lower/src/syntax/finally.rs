@@ -7,9 +7,13 @@ use syn::{Block, Error, Expr, Result};
 
 use super::as_name;
 use super::groups::takes_arguments;
-use crate::names::{find_word, surround};
+use crate::names::{find_word, is_group, surround};
 
 pub const MARKER: &str = "__unyield_try";
+
+const NO_CATCH: &str =
+    "there is no `catch`: use `match` on the `Result`, or `?` to yield the error";
+const NO_FINALLY: &str = "`try` needs a `finally`: write `try { … } finally { … }`";
 
 pub fn disguise(tokens: TokenStream) -> Result<TokenStream> {
     let mut tokens: Vec<TokenTree> = tokens.into_iter().collect();
@@ -37,26 +41,18 @@ pub fn disguise(tokens: TokenStream) -> Result<TokenStream> {
 }
 
 fn check_finally(try_keyword: &Ident, after_block: &[TokenTree]) -> Result<Ident> {
-    match after_block {
+    let (place, message) = match after_block {
         [TokenTree::Ident(word), rest @ ..] if word == "finally" && is_block(rest.first()) => {
-            Ok(word.clone())
+            return Ok(word.clone());
         }
-        [TokenTree::Ident(word), ..] if word == "catch" => Err(Error::new(
-            word.span(),
-            "there is no `catch`: use `match` on the `Result`, or `?` to yield the error",
-        )),
-        _ => Err(Error::new(
-            try_keyword.span(),
-            "`try` needs a `finally`: write `try { … } finally { … }`",
-        )),
-    }
+        [TokenTree::Ident(word), ..] if word == "catch" => (word, NO_CATCH),
+        _ => (try_keyword, NO_FINALLY),
+    };
+    Err(Error::new(place.span(), message))
 }
 
 fn is_block(token: Option<&TokenTree>) -> bool {
-    let Some(TokenTree::Group(group)) = token else {
-        return false;
-    };
-    matches!(group.delimiter(), Delimiter::Brace | Delimiter::None)
+    token.is_some_and(|token| is_group(token, Delimiter::Brace) || is_group(token, Delimiter::None))
 }
 
 /// The `try` block and the `finally` block, if `expr` is such a pair.

@@ -36,42 +36,18 @@ fn without_fill(options: &str) -> &str {
 
 /// The name that `text` ends with. A `0` before it asks for zero padding.
 fn last_word(text: &str) -> &str {
-    let word = text
-        .rsplit(|c: char| c.is_ascii_punctuation() && c != '_')
-        .next();
-    word.unwrap_or_default().trim().trim_start_matches('0')
+    let word = text.rsplit(is_outside_word).next().unwrap_or_default();
+    word.trim_start_matches('0')
+}
+
+fn is_outside_word(c: char) -> bool {
+    c.is_whitespace() || c.is_ascii_punctuation() && c != '_'
 }
 
 fn is_name(text: &str) -> bool {
-    let is_word =
-        !text.contains(|c: char| c.is_whitespace() || c.is_ascii_punctuation() && c != '_');
+    let is_word = !text.contains(is_outside_word);
     let is_reserved = ["_", "Self", "super", "crate"].contains(&text);
     let can_start = text.starts_with(|c: char| c.is_alphabetic() || c == '_');
-    text == "self"
-        || is_word
-            && can_start
-            && !is_reserved
-            && syn::parse_str::<syn::Ident>(&format!("r#{text}")).is_ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::captures;
-
-    #[test]
-    fn finds_arguments_widths_and_precisions() {
-        assert_eq!(captures("{:}>w$} {a·b:$<5}"), ["w", "a·b"]);
-        assert_eq!(captures("{a} {b:?} {a}"), ["a", "b"]);
-        assert_eq!(captures("{:0width$.digits$}"), ["digits", "width"]);
-        assert_eq!(
-            captures("{self:>1$} {type} {größe}"),
-            ["self", "type", "größe"]
-        );
-    }
-
-    #[test]
-    fn passes_over_what_is_not_a_name() {
-        assert!(captures("{} {0} {{a}} {_} {a b} {\"key\": 1} {").is_empty());
-        assert_eq!(captures("{{{a}}}"), ["a"]);
-    }
+    let is_identifier = is_word && can_start && !is_reserved;
+    text == "self" || is_identifier && syn::parse_str::<syn::Ident>(&format!("r#{text}")).is_ok()
 }

@@ -11,7 +11,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{Expr, Stmt};
 
-use crate::names::{generated_at, is_punct, surround};
+use crate::names::{generated_at, is_group, is_punct, surround};
 
 pub fn make_visible(tokens: TokenStream) -> TokenStream {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
@@ -23,11 +23,8 @@ pub fn make_visible(tokens: TokenStream) -> TokenStream {
                 fragment(before, group, after)
             }
             TokenTree::Group(group) if has_invisible(group) && !takes_arguments(before) => {
-                surround(
-                    group.delimiter(),
-                    &make_visible(group.stream()),
-                    group.span(),
-                )
+                let inside = make_visible(group.stream());
+                surround(group.delimiter(), &inside, group.span())
             }
             token => token.to_token_stream(),
         }
@@ -40,7 +37,7 @@ pub fn make_visible(tokens: TokenStream) -> TokenStream {
 pub fn bracket_operators(tokens: TokenStream) -> TokenStream {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     let convert = |(index, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(group) if has_invisible(group) => {
+        TokenTree::Group(group) if has_invisible(group) && !takes_arguments(&tokens[..index]) => {
             let inside = bracket_operators(group.stream());
             match group.delimiter() {
                 Delimiter::None if is_rest(&tokens[..index], &inside, &tokens[index + 1..]) => {
@@ -83,15 +80,14 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
 
 /// Whether this is `..` as an element of a list. In a pattern, `(..)` would match one tuple.
 fn is_rest(before: &[TokenTree], inside: &TokenStream, after: &[TokenTree]) -> bool {
+    let starts_element = |last| is_punct(last, ',') || is_punct(last, '@');
     syn::parse2::<syn::Token![..]>(inside.clone()).is_ok()
-        && before
-            .last()
-            .is_none_or(|last| is_punct(last, ',') || is_punct(last, '@'))
+        && before.last().is_none_or(starts_element)
         && after.first().is_none_or(|next| is_punct(next, ','))
 }
 
 fn binds_loosely(expr: &Expr) -> bool {
-    use Expr::*;
+    use Expr::{Assign, Binary, Cast, Closure, Range};
     matches!(
         expr,
         Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_)
@@ -126,32 +122,24 @@ pub fn takes_arguments(before: &[TokenTree]) -> bool {
 
 /// A `$statement` needs no semicolon before the next one.
 fn is_between_statements(before: &[TokenTree], after: &[TokenTree]) -> bool {
-    let follows_one = match before.last() {
-        Some(TokenTree::Group(group)) => {
-            matches!(group.delimiter(), Delimiter::Brace | Delimiter::None)
-        }
-        last => last.is_none_or(|last| is_punct(last, ';')),
+    let ends_one = |last| {
+        is_punct(last, ';') || is_group(last, Delimiter::Brace) || is_group(last, Delimiter::None)
     };
-    follows_one
-        && match after.first() {
-            Some(TokenTree::Group(next)) => next.delimiter() == Delimiter::None,
-            // These two may go on with a value or a pattern.
-            Some(TokenTree::Ident(word)) => word != "as" && word != "if",
-            _ => false,
-        }
+    let starts_one = |next: &TokenTree| match next {
+        // These two may go on with a value or a pattern.
+        TokenTree::Ident(word) => word != "as" && word != "if",
+        _ => is_group(next, Delimiter::None),
+    };
+    before.last().is_none_or(ends_one) && after.first().is_some_and(starts_one)
 }
 
 /// Whether the tokens begin with a call, an index, a member or `?`.
 fn starts_suffix(tokens: &[TokenTree]) -> bool {
     match tokens {
-        [TokenTree::Group(group), ..] => {
-            matches!(
-                group.delimiter(),
-                Delimiter::Parenthesis | Delimiter::Bracket
-            )
+        [TokenTree::Group(list), ..] => {
+            [Delimiter::Parenthesis, Delimiter::Bracket].contains(&list.delimiter())
         }
         [dot, next, ..] if is_punct(dot, '.') => !is_punct(next, '.'),
-        [next, ..] => is_punct(next, '?'),
-        [] => false,
+        _ => tokens.first().is_some_and(|next| is_punct(next, '?')),
     }
 }

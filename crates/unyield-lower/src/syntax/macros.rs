@@ -1,6 +1,6 @@
 //! What is known of other macros: the standard ones by their names, and the rest by their tokens.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
@@ -99,31 +99,21 @@ pub fn matches_as_match(call: &Macro) -> Option<Expr> {
         let subject: Expr = input.parse()?;
         input.parse::<Token![,]>()?;
         let pattern = Pat::parse_multi_with_leading_vert(input)?;
-        let guard = match input.parse::<Option<Token![if]>>()? {
-            Some(keyword) => {
-                let condition: Expr = input.parse()?;
-                quote!(#keyword #condition)
-            }
-            None => TokenStream::new(),
-        };
+        let keyword: Option<Token![if]> = input.parse()?;
+        let guard = keyword.map(|_| input.parse::<Expr>()).transpose()?;
         input.parse::<Option<Token![,]>>()?;
-        syn::parse2(quote!((match (#subject) { #pattern #guard => true, _ => false })))
+        syn::parse2(quote!((match (#subject) { #pattern #keyword #guard => true, _ => false })))
     };
     parser.parse2(make_visible(call.tokens.clone())).ok()
 }
 
 /// The names that `text` would capture, as a format string.
 pub fn captured_by(text: &LitStr) -> Vec<Ident> {
-    let names = captures(&text.value()).into_iter();
-    names.map(|name| identifier(&name, text.span())).collect()
-}
-
-fn identifier(name: &str, span: Span) -> Ident {
-    if name == "self" || syn::parse_str::<Ident>(name).is_ok() {
-        Ident::new(name, span)
-    } else {
-        Ident::new_raw(name, span)
-    }
+    let identifier = |name: String| match name == "self" || syn::parse_str::<Ident>(&name).is_ok() {
+        true => Ident::new(&name, text.span()),
+        false => Ident::new_raw(&name, text.span()),
+    };
+    Vec::from_iter(captures(&text.value()).into_iter().map(identifier))
 }
 
 /// The arguments of a call, as far as they are expressions.
@@ -171,8 +161,11 @@ impl Arguments {
             // The second argument of `matches!` is a pattern, even if it could be an expression.
             while kind != Kind::Matches || listed.is_empty() {
                 let ahead = input.fork();
-                let can_be_named =
-                    kind != Kind::Values && listed.iter().any(Argument::may_be_format);
+                let can_be_named = match kind {
+                    Kind::Values => false,
+                    Kind::Assert => listed.iter().any(Argument::may_be_format),
+                    _ => !listed.is_empty(),
+                };
                 let Ok(argument) = parse_argument(&ahead, can_be_named) else {
                     break;
                 };
@@ -183,10 +176,8 @@ impl Arguments {
             Ok(Self { listed, rest })
         };
         let tokens = bracket_operators(call.tokens.clone());
-        parse.parse2(tokens.clone()).unwrap_or(Self {
-            listed: Vec::new(),
-            rest: tokens,
-        })
+        let (listed, rest) = (Vec::new(), tokens.clone());
+        parse.parse2(tokens).unwrap_or(Self { listed, rest })
     }
 
     /// Where the format string of a standard macro is, or of one for logging or errors.
@@ -232,12 +223,8 @@ impl Arguments {
         if let Some(last) = self.listed.last_mut() {
             last.end = quote!(,).into_iter().next();
         }
-        let name = Some(name);
-        self.listed.push(Argument {
-            name,
-            value,
-            end: None,
-        });
+        let (name, end) = (Some(name), None);
+        self.listed.push(Argument { name, value, end });
     }
 
     /// Puts these arguments in `call`. If they are the same, it keeps its very tokens.

@@ -4,15 +4,11 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::{Error, Result};
 
 use super::groups::takes_arguments;
-use crate::names::is_punct;
+use crate::names::{is_group, is_punct, is_word};
 
 /// The whole input of the macro must be functions.
 pub fn check_input(input: &TokenStream) -> Result<()> {
-    let is_function = |token: TokenTree| match token {
-        TokenTree::Ident(word) => word == "fn",
-        TokenTree::Group(group) => group.delimiter() == Delimiter::None,
-        _ => false,
-    };
+    let is_function = |token| is_word(&token, "fn") || is_group(&token, Delimiter::None);
     match input.clone().into_iter().next() {
         Some(first) if !input.clone().into_iter().any(is_function) => Err(Error::new(
             first.span(),

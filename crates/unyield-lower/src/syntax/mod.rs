@@ -22,7 +22,7 @@ use syn::{
     parse_quote_spanned,
 };
 
-use crate::names::{Names, generated_at, is_punct, surround};
+use crate::names::{Names, generated_at, is_group, is_punct, surround};
 
 pub use depth::check as check_depth;
 pub use expressions::{Operator, as_name, is_same_label, label, name_as_expr};
@@ -55,10 +55,8 @@ pub struct Function {
 impl Function {
     /// The function, with `statements` and then `iterator` for a body.
     pub fn returning(&self, statements: TokenStream, iterator: TokenStream) -> TokenStream {
-        let (outer, inner): (Vec<_>, Vec<_>) = self
-            .attrs
-            .iter()
-            .partition(|attr| matches!(attr.style, AttrStyle::Outer));
+        let is_outer = |attr: &&Attribute| matches!(attr.style, AttrStyle::Outer);
+        let (outer, inner): (Vec<_>, Vec<_>) = self.attrs.iter().partition(is_outer);
         let value = self.returned.wrap(iterator);
         let body = self.in_braces(quote!(#(#inner)* #statements #value));
         let Self { vis, signature, .. } = self;
@@ -113,16 +111,14 @@ fn take_lowering(attrs: &mut Vec<Attribute>, returned: &Returned) -> Result<Lowe
 }
 
 fn take_attribute(attrs: &mut Vec<Attribute>, name: &str) -> Result<Option<Attribute>> {
-    let mut taken: Vec<_> = attrs
-        .extract_if(.., |attr| attr.path().is_ident(name))
-        .collect();
-    for attr in &taken {
-        if attr.meta.require_path_only().is_err() {
-            let message = format!("`#[{name}]` takes no arguments");
-            return Err(Error::new_spanned(&attr.meta, message));
-        }
+    let is_it = |attr: &mut Attribute| attr.path().is_ident(name);
+    let taken = attrs.extract_if(.., is_it).last();
+    if let Some(attr) = &taken {
+        attr.meta.require_path_only().map_err(|_| {
+            Error::new_spanned(&attr.meta, format!("`#[{name}]` takes no arguments"))
+        })?;
     }
-    Ok(taken.pop())
+    Ok(taken)
 }
 
 /// A fallible body may end in `()` too, so its tail has no expected type. As `return Err(error)`
@@ -155,16 +151,12 @@ pub fn split_functions(tokens: TokenStream) -> Vec<TokenStream> {
 }
 
 fn ends_in_braces(token: &TokenTree) -> bool {
-    let TokenTree::Group(group) = token else {
-        return false;
-    };
-    match group.delimiter() {
+    match token {
         // What a `macro_rules!` passes on as a `$block` or an `$item`.
-        Delimiter::None => group
-            .stream()
-            .into_iter()
-            .last()
-            .is_some_and(|last| ends_in_braces(&last)),
-        delimiter => delimiter == Delimiter::Brace,
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            let last = group.stream().into_iter().last();
+            last.is_some_and(|last| ends_in_braces(&last))
+        }
+        _ => is_group(token, Delimiter::Brace),
     }
 }

@@ -123,12 +123,11 @@ fn generic_arguments(segment: &syn::PathSegment) -> impl Iterator<Item = &Generi
 }
 
 fn find_item(bounds: &Bounds) -> Option<Type> {
-    traits(bounds)
-        .flat_map(generic_arguments)
-        .find_map(|argument| match argument {
-            GenericArgument::AssocType(assoc) if assoc.ident == "Item" => Some(assoc.ty.clone()),
-            _ => None,
-        })
+    let mut arguments = traits(bounds).flat_map(generic_arguments);
+    arguments.find_map(|argument| match argument {
+        GenericArgument::AssocType(assoc) if assoc.ident == "Item" => Some(assoc.ty.clone()),
+        _ => None,
+    })
 }
 
 struct InferImplTrait;
@@ -152,22 +151,16 @@ pub struct Parameter {
     pub ty: Type,
 }
 
-impl Parameter {
-    pub fn is_self(&self) -> bool {
-        self.name == "self"
-    }
-}
-
 /// Leaves a plain name in the signature for each parameter: the function itself only stores them.
 pub fn take_parameters(signature: &mut Signature, names: &mut Names) -> Vec<Parameter> {
     let take = |input: &mut FnArg| match input {
         FnArg::Receiver(receiver) => {
             let name = Ident::new("self", receiver.self_token.span);
             let pattern = syn::PatIdent {
+                ident: name.clone(),
+                mutability: receiver.mutability,
                 attrs: Vec::new(),
                 by_ref: None,
-                mutability: receiver.mutability,
-                ident: name.clone(),
                 subpat: None,
             };
             Parameter {
@@ -207,14 +200,11 @@ pub fn stub(tokens: TokenStream) -> Option<TokenStream> {
     let mut function: ItemFn = syn::parse2(quote!(#head {})).ok()?;
     function.sig.asyncness = None;
     function.sig.constness = None;
-    function.attrs.retain(|attr| {
-        let mut ours = ["fallible", "heapless", "pinned"].into_iter();
-        !ours.any(|name| attr.path().is_ident(name))
-    });
+    for ours in ["fallible", "heapless", "pinned"] {
+        function.attrs.retain(|attr| !attr.path().is_ident(ours));
+    }
 
-    let item = Returned::of(&function.sig)
-        .ok()
-        .and_then(|returned| returned.item);
+    let item = Returned::of(&function.sig).map_or(None, |returned| returned.item);
     let has_impl = |ty: &dyn ToTokens| find_word(ty.to_token_stream(), "impl").is_some();
     let span = Span::mixed_site();
     *function.block = match item {

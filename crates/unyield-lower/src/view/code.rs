@@ -1,18 +1,15 @@
 //! The generated code of one function, formatted for reading.
 
-use std::collections::HashMap;
-
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use syn::visit_mut::{self, VisitMut};
-use syn::{Arm, File, Pat, Result, parse_quote};
+use syn::visit_mut::VisitMut;
+use syn::{ExprMatch, File, ItemImpl, Result, parse_quote};
 
 use super::tidy;
 use crate::heapless::Plan;
 use crate::heapless::graph::Event;
 use crate::names::Runtime;
 use crate::pinned;
-use crate::syntax::patterns::without_guard;
 use crate::syntax::{Function, Lowering};
 
 /// Begins a doc comment that is to be printed as an ordinary one.
@@ -24,18 +21,18 @@ pub fn runtime() -> Runtime {
 
 pub fn of(function: Function) -> Result<String> {
     if function.lowering == Lowering::Pinned {
-        let code = format(pinned::lower(function, &runtime()), HashMap::new())?;
+        let code = format(pinned::lower(function, &runtime()), Vec::new())?;
         return Ok("// rustc makes the machine, from this `async` block.\n".to_owned() + &code);
     }
     let plan = Plan::of(function)?;
     format(plan.lower_without_proofs(&runtime())?, arm_comments(&plan))
 }
 
-/// What each arm is for, by the name of its variant.
-fn arm_comments(plan: &Plan) -> HashMap<String, String> {
+/// What each arm is for.
+fn arm_comments(plan: &Plan) -> Vec<String> {
     let line = |span: Span| span.start().line;
-    let mut comments = HashMap::new();
-    for (&start, name) in &plan.variants.names {
+    let mut comments = Vec::new();
+    for &start in plan.variants.names.keys() {
         let mut text = match plan.graph.nodes[start].event {
             Event::Yield(span) => format!("Resumes after the yield on line {}", line(span)),
             Event::YieldFailure(span) => format!("Cleans up after the `?` on line {}", line(span)),
@@ -50,12 +47,13 @@ fn arm_comments(plan: &Plan) -> HashMap<String, String> {
                 text += &format!(", also after the yield on line {}", line(span));
             }
         }
-        comments.insert(name.clone(), text + ".");
+        comments.push(text);
     }
+    comments.push("Has finished".to_owned());
     comments
 }
 
-fn format(item: TokenStream, comments: HashMap<String, String>) -> Result<String> {
+fn format(item: TokenStream, comments: Vec<String>) -> Result<String> {
     let mut file: File = syn::parse2(item.clone())?;
     tidy::file(&mut file);
     CommentArms(comments).visit_file_mut(&mut file);
@@ -71,20 +69,16 @@ fn format(item: TokenStream, comments: HashMap<String, String>) -> Result<String
     Ok(format!("#[allow(unused)]\n{text}"))
 }
 
-/// Comments the arms of the outermost `match`.
-struct CommentArms(HashMap<String, String>);
+struct CommentArms(Vec<String>);
 
 impl VisitMut for CommentArms {
-    fn visit_arm_mut(&mut self, arm: &mut Arm) {
-        let path = match without_guard(&arm.pat).0 {
-            Pat::Struct(variant) => &variant.path,
-            Pat::Path(variant) => &variant.path,
-            _ => return visit_mut::visit_arm_mut(self, arm),
-        };
-        let name = path.segments.last().map(|last| last.ident.to_string());
-        if let Some(comment) = name.and_then(|name| self.0.get(&name)) {
-            let text = format!("{COMMENT}{comment}");
+    /// The outermost one is the machine's.
+    fn visit_expr_match_mut(&mut self, machine: &mut ExprMatch) {
+        for (arm, comment) in machine.arms.iter_mut().zip(&self.0) {
+            let text = format!("{COMMENT}{comment}.");
             arm.attrs.push(parse_quote!(#[doc = #text]));
         }
     }
+
+    fn visit_item_impl_mut(&mut self, _: &mut ItemImpl) {}
 }

@@ -16,11 +16,7 @@ use crate::heapless::variants::{Variants, shown_name};
 pub fn resting_states(plan: &Plan) -> BTreeMap<NodeId, String> {
     let variants = Variants::of(&plan.graph, &plan.states, &plan.saving, false);
     let named = |node| (node, shown_name(variants.name(node)).to_owned());
-    plan.states
-        .suspensions()
-        .chain([ENTRY])
-        .map(named)
-        .collect()
+    BTreeMap::from_iter(plan.states.suspensions().chain([ENTRY]).map(named))
 }
 
 pub fn draw(plan: &Plan) -> String {

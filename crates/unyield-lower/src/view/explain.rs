@@ -4,7 +4,6 @@ use super::diagram::resting_states;
 use crate::body::LocalId;
 use crate::heapless::Plan;
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
-
 use crate::heapless::saving::Home;
 use crate::syntax::Lowering;
 
@@ -14,11 +13,8 @@ pub fn all(plan: &Plan) -> String {
         Lowering::Heapless => format!("== states\n{}\n", states(plan)),
         Lowering::Pinned => String::new(),
     };
-    format!(
-        "== graph\n{}\n{states}== saved\n{}",
-        graph(plan),
-        saved(plan)
-    )
+    let (graph, saved) = (graph(plan), saved(plan));
+    format!("== graph\n{graph}\n{states}== saved\n{saved}")
 }
 
 /// The nodes that are more than a place for edges to meet.

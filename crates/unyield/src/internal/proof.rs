@@ -82,9 +82,8 @@ pub struct OtherVariable;
 pub fn same_variable(_: &impl SameVariable) {}
 
 #[diagnostic::on_unimplemented(
-    message = "a heapless generator cannot tell this from another variable of the same name",
-    label = "the other one comes from a different macro",
-    note = "rename one of them, or remove `#[heapless]` (or `+ Clone`)"
+    message = "`generator!` cannot tell this from another variable of the same name",
+    label = "the other one comes from a different macro: rename one of them"
 )]
 pub trait SameVariable {}
 

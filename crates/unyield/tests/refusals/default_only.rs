@@ -65,6 +65,15 @@ macro_rules! with_two_of_one_name {
 
 with_two_of_one_name!(text);
 
+macro_rules! declare {
+    ($name:ident) => { let $name = String::new(); };
+}
+
+unyield::generator!(fn hidden_from_the_move(text: String) -> impl Iterator<Item = usize> {
+    try { yield text.len(); } finally { declare!(text); drop(text); }
+    yield 0;
+});
+
 struct Total(u8);
 
 impl Total {

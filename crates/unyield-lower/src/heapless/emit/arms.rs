@@ -85,15 +85,8 @@ impl Arm<'_> {
         quote!(#cold #check #parameters #body #end)
     }
 
-    /// There are none for the block of a `finally`, which is never cut.
     fn nodes(&self, id: Id) -> Range<NodeId> {
-        self.cx
-            .plan
-            .graph
-            .nodes_of
-            .get(&id)
-            .cloned()
-            .unwrap_or_default()
+        self.cx.plan.graph.nodes_of(id)
     }
 
     fn begins_in(&self, id: Id) -> bool {
@@ -233,13 +226,14 @@ impl Printer for Arm<'_> {
     fn statements(&mut self, block: &Block) -> TokenStream {
         let mut code = TokenStream::new();
         for stmt in &block.stmts {
+            // One in a `finally` has no nodes, and is never cut.
             let nodes = self.nodes(stmt.id());
             if self.begins_in(block.id()) && nodes.end <= self.start {
                 code.extend(self.reopen(nodes));
             } else if nodes.contains(&self.start) {
                 code.extend(self.leave_if_dropping_at(nodes.start));
                 code.extend(self.stmt(stmt));
-            } else if !nodes.is_empty() && !self.reaches(nodes.start) {
+            } else if !self.reaches(nodes.start) && !nodes.is_empty() {
                 // What came last must not become a tail, whose temporaries may outlive the block.
                 code.extend(quote!(;));
                 break;

@@ -16,7 +16,7 @@ pub struct Context<'a> {
     pub item: Type,
     pub has_proofs: bool,
     pub locals: Vec<LocalNames>,
-    pub shared_rooms: Vec<Ident>,
+
     pub rt: Ident,
     pub step: Ident,
     pub state_type: Ident,
@@ -41,6 +41,8 @@ pub struct LocalNames {
     /// The borrow of its place among the slots, and of that through its guard.
     pub room: Ident,
     pub slot: Ident,
+    /// The room that it shares with others, if it is the first of them.
+    pub shared_room: Ident,
     /// The `Type` that it has in the proofs.
     pub ty: Ident,
 }
@@ -56,7 +58,6 @@ impl<'a> Context<'a> {
             item: plan.function.returned.item(runtime),
             has_proofs,
             locals,
-            shared_rooms: Vec::from_iter((0..plan.layout.shared_rooms).map(|_| fresh("shared"))),
             rt: fresh("rt"),
             step: fresh("Step"),
             state_type: fresh("State"),
@@ -146,6 +147,7 @@ impl LocalNames {
             generic: fresh(camel_case(&name)),
             room: fresh(format!("{name}_room")),
             slot: fresh(format!("{name}_slot")),
+            shared_room: fresh(format!("{name}_or_others")),
             ty: fresh(format!("{name}_type")),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use syn::visit::Visit;
@@ -10,7 +10,7 @@ use syn::visit::Visit;
 use super::context::Context;
 use crate::body::tree::{Node, expressions};
 use crate::heapless::plain::is_primitive;
-use crate::names::relocate;
+use crate::names::same_variable;
 use crate::syntax::macros::{self, Arguments};
 
 pub fn all(cx: &Context) -> TokenStream {
@@ -25,11 +25,7 @@ pub fn all(cx: &Context) -> TokenStream {
     quote!( #(#macros)* #(#rt::is_plain::<#primitives>();)* #variables)
 }
 
-/// Names are matched by spelling, but hygiene can make two variables of one spelling. So each
-/// mention is declared, and then the local, which must shadow them all. That also fails if the
-/// name of the local is that of a constant.
 fn variables(cx: &Context) -> TokenStream {
-    let rt = &cx.rt;
     let body = &cx.plan.body;
     let mut mentions = vec![Vec::new(); body.locals.len()];
     for expr in expressions(&body.root) {
@@ -37,12 +33,8 @@ fn variables(cx: &Context) -> TokenStream {
             mentions[local].extend(cx.name_at(expr));
         }
     }
-    let proofs = cx.locals.iter().zip(mentions).map(|(local, mentions)| {
-        let name = &local.name;
-        let check = |name: &Ident| relocate(quote!(#rt::same_variable(&#name);), name.span());
-        let checks = mentions.iter().map(check);
-        quote!({ #(let #mentions = #rt::OtherVariable;)* let mut #name = (); #(#checks)* })
-    });
+    let proofs = cx.locals.iter().zip(mentions);
+    let proofs = proofs.map(|(local, mentions)| same_variable(&cx.rt, &local.name, &mentions));
     proofs.collect()
 }
 

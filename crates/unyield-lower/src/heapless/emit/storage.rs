@@ -143,7 +143,7 @@ pub fn enter_share(cx: &Context, local: LocalId) -> Option<TokenStream> {
 fn rooms(cx: &Context, rooms: &[Room]) -> TokenStream {
     let names = rooms.iter().map(|room| match *room {
         Room::Slot(local) => &cx.locals[local].room,
-        Room::Shared(index) => &cx.shared_rooms[index],
+        Room::Shared(first) => &cx.locals[first].shared_room,
     });
     tuple(names.map(|name| quote!(#name)).collect())
 }

@@ -34,7 +34,7 @@ pub struct Graph {
     /// Every local and `try`, with the nodes for which it is open, oldest first.
     pub scopes: Vec<(Open, Range<NodeId>)>,
     /// The nodes of each statement, block and expression.
-    pub nodes_of: HashMap<Id, Range<NodeId>>,
+    nodes_of: HashMap<Id, Range<NodeId>>,
     /// The node of each mention of a local.
     pub mentions: HashMap<Id, NodeId>,
     /// The node at which each round of a loop begins.
@@ -42,14 +42,18 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// There are none for what is in a closure or a `finally`.
+    pub fn nodes_of(&self, id: Id) -> Range<NodeId> {
+        self.nodes_of.get(&id).cloned().unwrap_or_default()
+    }
+
     /// The locals and `try` blocks that begin at one of `starts`, and are open at `node`.
     pub fn open_at(&self, starts: Range<NodeId>, node: NodeId) -> impl Iterator<Item = Open> {
         let scopes = &self.scopes;
         let before = |start| scopes.partition_point(|(_, scope)| scope.start < start);
-        self.scopes[before(starts.start)..before(starts.end)]
-            .iter()
-            .filter(move |(_, scope)| scope.contains(&node))
-            .map(|&(open, _)| open)
+        let begun = &scopes[before(starts.start)..before(starts.end)];
+        let open = begun.iter().filter(move |(_, scope)| scope.contains(&node));
+        open.map(|&(open, _)| open)
     }
 
     /// Whether `node` is in a `try` whose `finally` uses the local.

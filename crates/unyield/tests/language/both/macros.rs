@@ -51,3 +51,27 @@ fn a_macro_and_its_caller_can_each_have_a_local_of_one_name() {
     });
     assert_eq!(all(repeated()), [50, 51]);
 }
+
+#[test]
+fn a_format_string_names_arguments_widths_and_precisions() {
+    generator!(
+        fn formats(größe: String, r#type: String, a·b: String) -> impl Iterator<Item = String> {
+            let (width, digits) = (größe.len() + 4, r#type.len());
+            yield String::new();
+            yield format!("{größe} {type:?} {a·b:$<3} {:0width$.digits$}", 1.0);
+        }
+    );
+    let items = all(formats("g".into(), "t".into(), "a".into()));
+    assert_eq!(items[1], "g \"t\" a$$ 001.0");
+}
+
+#[test]
+fn a_name_in_escaped_braces_is_only_text() {
+    generator!(
+        fn escaped(a: String, b: String) -> impl Iterator<Item = String> {
+            yield a;
+            yield format!("{{a}} {{{b}}} {0}", 1);
+        }
+    );
+    assert_eq!(all(escaped("a".into(), "b".into())), ["a", "{a} {b} 1"]);
+}

@@ -75,20 +75,73 @@ fn a_finally_in_the_source_of_a_loop_can_move_a_local() {
 }
 
 #[test]
-fn a_name_that_a_macro_binds_is_not_taken_for_a_move() {
-    macro_rules! bind {
-        ($name:ident = $value:expr) => {
-            let $name = $value;
+fn a_macro_can_read_what_the_finally_then_moves() {
+    macro_rules! say {
+        ($value:expr) => {
+            note($value)
         };
     }
     generator!(
-        fn hidden() -> impl Iterator<Item = u8> {
-            let guard = Guard("outer");
-            try { yield guard.0.len() as u8; } finally { bind!(guard = Guard("inner")); consume(guard); }
+        fn closing(guard: Guard) -> impl Iterator<Item = usize> {
+            try { yield guard.0.len(); } finally { say!(guard.0); consume(guard); }
             note("after");
         }
     );
-    assert_eq!(pull(2, hidden()), "5 ~inner after ~outer end |");
+    assert_eq!(pull(2, closing(Guard("a"))), "1 a ~a after end |");
+}
+
+#[test]
+fn a_let_that_is_configured_away_hides_nothing() {
+    generator!(
+        fn counting(mut count: u8) -> impl Iterator<Item = u8> {
+            for _ in 0..2 {
+                #[cfg(not(test))]
+                let mut count = 0;
+                try { count += 1; yield count; } finally { consume(count); }
+            }
+        }
+    );
+    assert_eq!(all(counting(0)), [1, 2]);
+}
+
+#[test]
+fn a_macro_inside_a_rewritten_one_keeps_its_fragments() {
+    macro_rules! shown {
+        ($value:expr) => {
+            generator!(
+                fn shown(mut count: u8) -> impl Iterator<Item = String> {
+                    try {
+                        yield format!("{} {count}", stringify!($value));
+                        yield format!("{} {count}", vec![$value * 2].remove(0));
+                    } finally {
+                        count += 1;
+                    }
+                    note(count);
+                }
+            );
+        };
+    }
+    shown!(1 + 2);
+    assert_eq!(all(shown(0)), ["1 + 2 0", "6 0"]);
+}
+
+#[test]
+fn a_local_stays_in_place_in_a_body_with_unsafe_code() {
+    generator!(
+        fn pointed_at() -> impl Iterator<Item = u8> {
+            let first = std::cell::Cell::new(0);
+            let mut bytes = [0];
+            first.set(bytes.as_mut_ptr().addr());
+            try {
+                // SAFETY: it is not zero.
+                let one = unsafe { std::num::NonZeroU8::new_unchecked(1) };
+                yield u8::from(bytes.as_ptr().addr() == first.get()) + one.get();
+            } finally {
+                bytes.fill(0);
+            }
+        }
+    );
+    assert_eq!(all(pointed_at()), [2]);
 }
 
 #[test]
