@@ -249,7 +249,7 @@ impl Rewriter<'_> {
                 let () = #finally;
                 #rt::Finished
             });
-            let #shared = #guard.shared();
+            let #shared = #rt::Finally::shared(&mut #guard);
             #(#for_try)*
             #[allow(unused_braces)]
             #body
@@ -287,7 +287,7 @@ fn macro_statement(call: &TokenStream, held: &[Alias], runtime: &Runtime) -> Tok
         #before
         let #marker = #rt::Marker::default();
         #call
-        if false { #(#marker.is_outlived_by(&#names);)* ::core::unreachable!() }
+        if false { #(#rt::Marker::is_outlived_by(&#marker, &#names);)* ::core::unreachable!() }
         #after {}
     }
 }

@@ -5,8 +5,10 @@
 //! first whose bounds hold. Every choice here rests on a trait that proves it right.
 
 use core::marker::PhantomData;
+use core::mem::ManuallyDrop;
 use core::ops::Deref;
 
+use super::proof::Type;
 use super::scopes::{Guard, Scopes};
 use super::slot::{Scalar, Slot};
 
@@ -78,23 +80,23 @@ impl<T: IsScalar> IfScalar<T> {
 impl<T: Copy> IfCopy<T> {
     #[inline]
     pub fn open(&self, _: &Scopes, _: &mut ()) -> Unsaved<T> {
-        Unsaved { slot: Slot::Empty }
+        let slot = ManuallyDrop::default();
+        Unsaved { slot }
     }
 }
 
 impl<'a, T: ?Sized> IfMutRef<&'a mut T> {
     #[inline]
     pub fn open(&self, _: &Scopes, _: &mut ()) -> Unsaved<&'a mut T> {
-        Unsaved { slot: Slot::Empty }
+        let slot = ManuallyDrop::default();
+        Unsaved { slot }
     }
 }
 
 #[expect(drop_bounds, reason = "the question is whether it has its own `drop`")]
 impl<T: Drop> IfDrop<T> {
-    /// What a pattern leaves of it.
-    pub fn left_behind(&self) -> T {
-        super::never()
-    }
+    /// Gives the type of what a pattern leaves of it.
+    pub fn leaves(&self, _: &Type<T>) {}
 }
 
 impl<T> Otherwise<T> {
@@ -108,10 +110,10 @@ impl<T> Otherwise<T> {
         scopes.guard(slot)
     }
 
-    pub fn left_behind(&self) {}
+    pub fn leaves(&self, _: &Type<()>) {}
 }
 
 /// A slot that lasts for one arm. It has no `Drop`, which would keep what it borrows borrowed.
 pub struct Unsaved<T> {
-    pub slot: Slot<T>,
+    pub slot: ManuallyDrop<Slot<T>>,
 }

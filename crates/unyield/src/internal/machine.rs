@@ -15,12 +15,12 @@ use super::step::{Cause, Exit, Step};
 
 /// The state to start from, the slots, the maker of scope guards, and the way out.
 pub trait Arms<T, State, Slots>:
-    for<'a> Fn(State, &'a mut Slots, &'a Scopes, Exit<'a, T, State>) -> Step<T, State>
+    for<'a> Fn(State, &'a mut Slots, &'a Scopes, &Exit<'a, T, State>) -> Step<T, State>
 {
 }
 
 impl<T, State, Slots, F> Arms<T, State, Slots> for F where
-    F: for<'a> Fn(State, &'a mut Slots, &'a Scopes, Exit<'a, T, State>) -> Step<T, State>
+    F: for<'a> Fn(State, &'a mut Slots, &'a Scopes, &Exit<'a, T, State>) -> Step<T, State>
 {
 }
 
@@ -94,7 +94,7 @@ impl<T, State: Default, Slots, A: Arms<T, State, Slots>, S, const CLEANS_UP: boo
             cause,
             item: PhantomData,
         };
-        (self.arms)(state, &mut self.slots, scopes, exit)
+        (self.arms)(state, &mut self.slots, scopes, &exit)
     }
 }
 

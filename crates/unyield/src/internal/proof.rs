@@ -90,7 +90,7 @@ pub trait SameVariable {}
 #[diagnostic::do_not_recommend]
 impl SameVariable for () {}
 
-/// The integers if `INTEGERS` is true, and the floating-point numbers if `FLOATS` is.
+/// The integers if `INTEGERS` is true, and the floating-point numbers if `FLOATS` is, or borrows of them.
 pub trait Number<const INTEGERS: bool, const FLOATS: bool> {
     /// Always `()`. A bound that asks for another type can seem to hold only while rustc has yet to
     /// choose among the numbers.
@@ -103,9 +103,15 @@ macro_rules! numbers {
             type Undecided = ();
         }
     )*};
+    ($($reference:ty),*) => {$(
+        impl<T: Number<I, F>, const I: bool, const F: bool> Number<I, F> for $reference {
+            type Undecided = T::Undecided;
+        }
+    )*};
 }
 numbers!(true, EITHER: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 numbers!(EITHER, true: f32 f64);
+numbers!(&T, &mut T);
 
 #[diagnostic::on_unimplemented(
     message = "this number's type is not yet decided, and the meaning of the method depends on it",

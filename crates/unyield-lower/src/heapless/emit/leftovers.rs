@@ -54,7 +54,7 @@ fn all_of_it(prover: &mut Prover, value: &Ident, place: Span) -> TokenStream {
 fn by_fields(prover: &mut Prover, value: &Ident, mut shape: Pat, place: Span) -> TokenStream {
     let rt = &prover.cx.rt;
     let ty = prover.type_with_no_destructor(place, MESSAGE);
-    let mut checks = quote!(#ty.is(&#rt::destructor(&#value).left_behind()););
+    let mut checks = quote!(#rt::destructor(&#value).leaves(#ty););
     for field in fields(&mut shape) {
         if !is_rest(field) {
             let part = prover.names.fresh("part", place);

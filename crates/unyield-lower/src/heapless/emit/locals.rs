@@ -2,10 +2,10 @@
 //!
 //! ```text
 //! let line = read();   →   let line = read();
-//!                          let line_slot = &mut scopes.guard(line_room).slot;
+//!                          let line_slot = &mut *scopes.guard(line_room).slot;
 //!                          let line = line_slot.fill(line);
 //!
-//! and on resuming          let line_slot = &mut scopes.guard(line_room).slot;
+//! and on resuming          let line_slot = &mut *scopes.guard(line_room).slot;
 //!                          let line = line_slot.get();
 //! ```
 
@@ -71,15 +71,15 @@ fn open_slot(cx: &Context, local: LocalId, mut guard: TokenStream) -> TokenStrea
     let (scopes, slot) = (&cx.scopes, &cx.locals[local].slot);
     if let Some(&parameter) = cx.plan.layout.reuses.get(&local) {
         let reused = &cx.locals[parameter].slot;
-        guard = quote!(#scopes.guard(*#reused));
+        guard = quote!(#scopes.guard(#reused));
     }
     if cx.has_proofs {
         // rustc shows the name only if it seems to be the user's.
         let name = Ident::new(GUARD, cx.plan.function.signature.ident.span());
         let binding = quote_spanned!(name.span()=> mut #name);
-        quote!(let #binding = #guard; let #slot = &mut (&mut #name).slot;)
+        quote!(let #binding = #guard; let #slot = &mut *(&mut #name).slot;)
     } else {
-        quote!(let #slot = &mut #guard.slot;)
+        quote!(let #slot = &mut *#guard.slot;)
     }
 }
 
@@ -185,7 +185,7 @@ pub fn assignment(
 
 /// Makes the guard that runs a `finally` block, and lends its locals on to the `try`.
 pub fn finally_guard(cx: &Context, shared: &[LocalId], block: TokenStream) -> TokenStream {
-    let (scopes, finally) = (&cx.scopes, &cx.finally);
+    let (rt, scopes, finally) = (&cx.rt, &cx.scopes, &cx.finally);
     let names: Vec<_> = shared.iter().map(|&local| cx.name(local)).collect();
     let positions: Vec<Index> = (0..shared.len()).map(Index::from).collect();
     quote! {
@@ -193,7 +193,7 @@ pub fn finally_guard(cx: &Context, shared: &[LocalId], block: TokenStream) -> To
             #(let #names = &mut *#finally.#positions;)*
             #block
         });
-        let #finally = #finally.shared();
+        let #finally = #rt::Finally::shared(&mut #finally);
         #(let #names = &mut *#finally.#positions;)*
     }
 }

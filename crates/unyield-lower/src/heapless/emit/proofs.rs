@@ -70,7 +70,7 @@ pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenS
     });
 
     let (types, assertions, quiet) = (prover.types, prover.assertions, cx.quiet());
-    quote!(#(#quiet let #types = #rt::unknown();)* #quiet let () = { #copy if false { #assertions } };)
+    quote!(#(#quiet let #types = &#rt::unknown();)* #quiet let () = { #copy if false { #assertions } };)
 }
 
 pub struct Prover<'a> {
@@ -111,7 +111,7 @@ impl Prover<'_> {
             fn confirm<#(#generics),*>(#(_: &#rt::Type<#generics>),*) {
                 const { ::core::assert!(#condition, #message) }
             }
-            confirm(#(&#types),*);
+            confirm(#(#types),*);
         });
         self.assertions.extend(relocate(assertion, place));
         types

@@ -103,3 +103,24 @@ fn an_assignment_to_a_pattern_moves_only_what_it_binds() {
     );
     assert_eq!(pull(1, assigned()), "5 | ~unit");
 }
+
+#[test]
+fn a_trait_of_the_users_cannot_take_over_a_generated_call() {
+    #[allow(dead_code)]
+    trait Everywhere: Sized {
+        fn take(self) {}
+        fn get(self) {}
+        fn is(self) {}
+        fn suspend(self) {}
+        fn shared(self) {}
+    }
+    impl<T> Everywhere for T {}
+    generator!(
+        fn given(first: Guard, second: Guard) -> impl Iterator<Item = usize> {
+            try { yield first.0.len(); } finally { note(second.0); }
+            consume(first);
+            yield 2;
+        }
+    );
+    assert_eq!(pull(2, given(Guard("a"), Guard("b"))), "1 b ~a 2 | ~b");
+}

@@ -71,3 +71,10 @@ generator!(fn undecided_number() -> impl Iterator<Item = i32> {
     yield base.pow(3);
     yield base;
 });
+
+trait Digit { fn is_ascii_digit(&self) -> bool { true } }
+impl Digit for u8 {}
+
+generator!(fn borrowed_number() -> impl Iterator<Item = bool> {
+    for byte in &[97] { yield byte.is_ascii_digit(); let _byte: u8 = *byte; }
+});
