@@ -43,7 +43,7 @@ fn lower(tokens: TokenStream, runtime: &Runtime) -> Result<TokenStream> {
     let function = syntax::parse(tokens)?;
     match function.lowering {
         Lowering::Pinned => Ok(pinned::lower(function, runtime)),
-        Lowering::Heapless => Plan::of(function)?.lower(runtime),
+        Lowering::Heapless => Plan::of(function)?.lower(runtime, true),
     }
 }
 

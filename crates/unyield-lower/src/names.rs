@@ -7,8 +7,8 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::Lifetime;
 use syn::ext::IdentExt;
+use syn::{Block, Lifetime};
 
 /// The path of the `unyield` crate.
 pub struct Runtime(pub TokenStream);
@@ -92,6 +92,11 @@ pub fn surround(delimiter: Delimiter, tokens: &TokenStream, span: Span) -> Token
     let mut group = Group::new(delimiter, tokens.clone());
     group.set_span(span);
     TokenTree::from(group).into()
+}
+
+/// Braces tell rustc their edition, and coverage counts a block only if they are the user's own.
+pub fn in_braces_of(block: &Block, code: &TokenStream) -> TokenStream {
+    surround(Delimiter::Brace, code, block.brace_token.span.join())
 }
 
 /// An identifier as text, without `r#`.

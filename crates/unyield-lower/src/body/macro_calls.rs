@@ -16,12 +16,7 @@ use syn::{Expr, ExprCall, ExprMacro, Macro, Pat, Stmt, parse_quote};
 
 use crate::names::is_punct;
 use crate::syntax::macros::{self, Arguments, Kind};
-use crate::syntax::patterns::is_binding;
-use crate::syntax::{Lowering, name_as_expr};
-
-pub fn open_all(root: &mut Expr, lowering: Lowering) {
-    Opener(lowering).visit_expr_mut(root);
-}
+use crate::syntax::{Lowering, is_binding, name_as_expr};
 
 /// The macro and the arguments, if `expr` is a call that has been opened.
 pub fn opened(expr: &Expr) -> Option<(&Macro, Vec<&Expr>)> {
@@ -59,7 +54,7 @@ pub fn set_arguments(call: &mut Macro, evaluated: Vec<TokenStream>) {
     arguments.write_to(call);
 }
 
-struct Opener(Lowering);
+pub struct Opener(pub Lowering);
 
 impl VisitMut for Opener {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {

@@ -4,18 +4,18 @@ pub mod macro_calls;
 mod operands;
 pub mod print;
 mod resolve;
-pub mod tree;
+mod tree;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 use syn::{Expr, ExprForLoop, Type};
 
-use self::tree::{Id, Node, bare, expressions};
 use crate::names::{Names, spelling};
 
 pub use operands::{Usage, operands};
+pub use tree::*;
 
 pub type LocalId = usize;
 
@@ -35,6 +35,8 @@ pub struct Body {
     pub iterators: HashMap<Id, LocalId>,
     /// The loop or block that each `break` and `continue` names.
     pub targets: HashMap<Id, Id>,
+    /// The jumps that are inside two labels of the name that they give.
+    pub ambiguous_labels: Vec<Span>,
     /// The words that name something other than a local, such as a function.
     pub other_names: HashSet<String>,
     pub names: Names,

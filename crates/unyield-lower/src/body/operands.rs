@@ -2,11 +2,9 @@
 
 use syn::{Expr, UnOp};
 
-use super::tree::{Node, Part, bare, parts};
-use super::{Body, macro_calls};
-use crate::syntax::Operator;
+use super::{Body, Node, Part, bare, macro_calls, parts};
 use crate::syntax::macros::Kind;
-use crate::syntax::patterns::as_variable;
+use crate::syntax::{Operator, as_variable};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {

@@ -2,14 +2,14 @@
 
 use std::mem;
 
-use proc_macro2::{Delimiter, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Pat, ReturnType, Stmt};
 
 use super::macro_calls;
 use super::tree::{self, Id, Node, Part};
-use crate::names::surround;
+use crate::names::in_braces_of;
 use crate::syntax::finally;
 
 pub trait Printer: Sized {
@@ -54,11 +54,6 @@ pub fn scope(opening: TokenStream, code: TokenStream) -> TokenStream {
     quote!({ #opening #code })
 }
 
-/// The span of the braces tells rustc their edition.
-fn in_braces_of(block: &Block, code: &TokenStream) -> TokenStream {
-    surround(Delimiter::Brace, code, block.brace_token.span.join())
-}
-
 /// An expression, or what is inside the braces of a block.
 pub fn part(printer: &mut impl Printer, part: Part) -> TokenStream {
     let opening = printer.after_pattern(part.id());
@@ -72,10 +67,6 @@ pub fn part(printer: &mut impl Printer, part: Part) -> TokenStream {
 
 pub fn parts(printer: &mut impl Printer, expr: &Expr) -> Vec<TokenStream> {
     Vec::from_iter(tree::parts(expr).map(|inner| part(printer, inner)))
-}
-
-pub fn optional(printer: &mut impl Printer, expr: &Option<Box<Expr>>) -> Option<TokenStream> {
-    expr.as_deref().map(|expr| printer.expr(expr))
 }
 
 pub fn stmt(printer: &mut impl Printer, stmt: &Stmt) -> TokenStream {

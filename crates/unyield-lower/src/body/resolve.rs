@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, ExprBlock, Lifetime, Pat, Stmt, Type, parse_quote};
 
-use super::tree::{Id, Node, Part, loop_body, parts, statement_parts};
-use super::{Body, Local, LocalId, macro_calls};
+use super::{Body, Id, Local, LocalId, Node, Part, loop_body, macro_calls, parts, statement_parts};
 use crate::names::spelling;
-use crate::syntax::patterns::{as_variable, bindings, without_guard, written_type};
-use crate::syntax::{Function, Lowering, as_name, is_same_label, label};
+use crate::syntax::{
+    Function, Lowering, as_name, as_variable, bindings, label, without_guard, written_type,
+};
 
 impl Body {
     pub fn of(function: &Function, lowering: Lowering) -> Self {
@@ -19,7 +20,7 @@ impl Body {
             label: None,
             block: function.body.clone(),
         });
-        macro_calls::open_all(&mut root, lowering);
+        macro_calls::Opener(lowering).visit_expr_mut(&mut root);
         let root = Rc::new(root);
         let mut resolver = Resolver {
             body: Body {
@@ -32,6 +33,7 @@ impl Body {
                 locals_before: HashMap::new(),
                 iterators: HashMap::new(),
                 targets: HashMap::new(),
+                ambiguous_labels: Vec::new(),
                 other_names: HashSet::new(),
             },
             is_fallible: function.is_fallible,
@@ -82,21 +84,23 @@ impl<'a> Resolver<'a> {
         self.body.bound.insert(id, self.visible[first..].to_vec());
     }
 
-    fn walk(&mut self, parts: impl IntoIterator<Item = Part<'a>>) {
+    /// The bindings from `first` on, such as those of an `if let`, are for the next block.
+    fn walk(&mut self, first: usize, parts: impl Iterator<Item = Part<'a>>) {
         for part in parts {
             match part {
                 Part::Expr(expr) => self.expr(expr),
-                Part::Block(block) => self.block(block),
+                Part::Block(block) => self.block(first, block),
             }
         }
     }
 
-    fn block(&mut self, block: &'a Block) {
-        let outer = self.visible.len();
+    /// Walks the block that the bindings from `outer` on are for, and ends their scope.
+    fn block(&mut self, outer: usize, block: &'a Block) {
+        self.note_bound(block.id(), outer);
         for stmt in &block.stmts {
-            self.walk(statement_parts(stmt));
+            let first = self.visible.len();
+            self.walk(first, statement_parts(stmt));
             if let Stmt::Local(declaration) = stmt {
-                let first = self.visible.len();
                 let value = declaration.init.as_ref().map(|init| &*init.expr);
                 self.bind(&declaration.pat, written_type(&declaration.pat), value);
                 self.note_bound(stmt.id(), first);
@@ -105,11 +109,11 @@ impl<'a> Resolver<'a> {
         self.visible.truncate(outer);
     }
 
-    /// Walks the code that the bindings from `first` on are for, and ends their scope.
-    fn branch(&mut self, first: usize, code: Part<'a>) {
-        self.note_bound(code.id(), first);
-        self.walk([code]);
-        self.visible.truncate(first);
+    /// The same, for the body of an arm or of a closure.
+    fn branch(&mut self, outer: usize, code: &'a Expr) {
+        self.note_bound(code.id(), outer);
+        self.expr(code);
+        self.visible.truncate(outer);
     }
 
     fn expr(&mut self, expr: &'a Expr) {
@@ -129,18 +133,9 @@ impl<'a> Resolver<'a> {
                 self.expr(&test.expr);
                 self.bind(&test.pat, None, Some(&test.expr));
             }
-            Expr::If(choice) => {
-                self.expr(&choice.cond);
-                self.branch(outer, Part::Block(&choice.then_branch));
-                self.walk(parts(expr).skip(2));
-            }
-            Expr::While(repeat) => {
-                self.expr(&repeat.cond);
-                self.branch(outer, Part::Block(&repeat.body));
-            }
             Expr::ForLoop(each) => {
                 self.bind(&each.pat, None, Some(&each.expr));
-                self.branch(outer, Part::Block(&each.body));
+                self.block(outer, &each.body);
                 if self.may_suspend(&each.body) {
                     let name = self.body.names.fresh("iter", each.expr.span());
                     self.bind(&parse_quote!(mut #name), None, Some(&each.expr));
@@ -153,17 +148,19 @@ impl<'a> Resolver<'a> {
                 for arm in &choice.arms {
                     let (pattern, guard) = without_guard(&arm.pat);
                     self.bind(pattern, None, Some(&choice.expr));
-                    self.walk(guard.map(Part::Expr));
-                    self.branch(outer, Part::Expr(&arm.body));
+                    if let Some(guard) = guard {
+                        self.expr(guard);
+                    }
+                    self.branch(outer, &arm.body);
                 }
             }
             Expr::Closure(closure) => {
                 for input in &closure.inputs {
                     self.bind(input, None, None);
                 }
-                self.branch(outer, Part::Expr(&closure.body));
+                self.branch(outer, &closure.body);
             }
-            _ => self.walk(parts(expr)),
+            _ => self.walk(outer, parts(expr)),
         }
         self.enclosing.pop();
     }
@@ -181,13 +178,18 @@ impl<'a> Resolver<'a> {
 
     /// If there is no such target, rustc will say so.
     fn jump(&mut self, jump: &'a Expr, wanted: Option<&Lifetime>) {
-        let target = self.enclosing.iter().rfind(|target| match wanted {
-            Some(wanted) => label(target).is_some_and(|name| is_same_label(name, wanted)),
+        let mut targets = self.enclosing.iter().rev().filter(|target| match wanted {
+            Some(wanted) => {
+                label(target).map(|name| spelling(&name.ident)) == Some(spelling(&wanted.ident))
+            }
             None => loop_body(target).is_some(),
         });
-        let entry = target.map(|target| (jump.id(), target.id()));
-        self.body.targets.extend(entry);
-        self.walk(parts(jump));
+        if let Some(target) = targets.next() {
+            self.body.targets.insert(jump.id(), target.id());
+        }
+        let ambiguous = targets.next().and(wanted).map(|name| name.span());
+        self.body.ambiguous_labels.extend(ambiguous);
+        self.walk(self.visible.len(), parts(jump));
     }
 
     fn may_suspend(&self, block: &Block) -> bool {

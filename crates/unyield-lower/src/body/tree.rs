@@ -5,7 +5,7 @@ use std::vec::IntoIter;
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, Pat, Stmt, UnOp};
+use syn::{BinOp, Block, Expr, Pat, Stmt, UnOp};
 
 /// Nothing changes the tree once its names are resolved, so an address can stand for a node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -177,7 +177,7 @@ pub fn place_root(expr: &Expr) -> &Expr {
 /// The links of a condition that is a chain of `&&`, or else the condition itself.
 pub fn links(condition: &Expr) -> Vec<&Expr> {
     match condition {
-        Expr::Binary(both) if matches!(both.op, syn::BinOp::And(_)) => {
+        Expr::Binary(both) if matches!(both.op, BinOp::And(_)) => {
             [links(&both.left), links(&both.right)].concat()
         }
         _ => vec![condition],

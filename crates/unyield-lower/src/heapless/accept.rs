@@ -3,21 +3,20 @@
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{
-    Attribute, Expr, ExprCall, Item, Lifetime, Macro, Pat, PatSlice, Result, Safety, Stmt, Type,
-};
+use syn::{Attribute, Expr, ExprCall, Item, Macro, Pat, PatSlice, Result, Safety, Stmt, Type};
 
 use super::Plan;
 use super::graph::Event;
 use super::saving::Home;
-use crate::body::tree::{
-    Node, Part, bare, declarations, expressions, first_jump, holds_yield, parts, place_of,
+use crate::body::{
+    LocalId, Node, Part, bare, declarations, expressions, first_jump, holds_yield, macro_calls,
+    parts, place_of,
 };
-use crate::body::{LocalId, macro_calls};
 use crate::syntax::finally::is_try;
 use crate::syntax::macros::{self, Arguments, Kind};
-use crate::syntax::patterns::{as_variable, bindings, has_complete_type, is_rest, without_guard};
-use crate::syntax::{Errors, Operator, is_same_label, label};
+use crate::syntax::{
+    Errors, Operator, as_variable, bindings, has_complete_type, is_rest, without_guard,
+};
 
 /// Each arm opens the scope of every saved local, so this keeps the build time linear.
 const MOST_SAVED: usize = 64;
@@ -26,13 +25,18 @@ const OR_REMOVE: &str = "or remove `#[heapless]` (or `+ Clone`)";
 const USE_A_FUNCTION: &str = "move it to a function";
 
 pub fn check(plan: &Plan) -> Result<()> {
-    let mut checker = Checker {
-        plan,
-        labels: Vec::new(),
-        errors: Errors::default(),
-    };
+    let errors = Errors::default();
+    let mut checker = Checker { plan, errors };
     checker.signature();
     checker.visit_expr(&plan.body.root);
+    // Hygiene could make them two labels, and a macro cannot ask.
+    for &label in &plan.body.ambiguous_labels {
+        checker.refuse(
+            label,
+            "tell which label of this name is meant",
+            "rename one",
+        );
+    }
     checker.dead_code();
     checker.saved_locals();
     checker.errors.into_result()
@@ -40,8 +44,6 @@ pub fn check(plan: &Plan) -> Result<()> {
 
 struct Checker<'a> {
     plan: &'a Plan,
-    /// The labels in scope.
-    labels: Vec<Lifetime>,
     errors: Errors,
 }
 
@@ -86,7 +88,7 @@ impl Visit<'_> for Checker<'_> {
             _ => return self.refuse(expr.span(), "read this syntax", USE_A_FUNCTION),
         }
         if self.operands_are_plain(expr) {
-            self.visit_inside(expr);
+            visit::visit_expr(self, expr);
         }
     }
 
@@ -181,20 +183,6 @@ impl Checker<'_> {
                 self.visit_attribute(attr);
             }
         }
-    }
-
-    fn visit_inside(&mut self, expr: &Expr) {
-        let outer = self.labels.len();
-        if let Some(name) = label(expr) {
-            // Hygiene could make them two labels, and a macro cannot ask.
-            if self.labels.iter().any(|outer| is_same_label(outer, name)) {
-                let cannot = "have one label inside another of the same name";
-                self.refuse(name.span(), cannot, "rename one");
-            }
-            self.labels.push(name.clone());
-        }
-        visit::visit_expr(self, expr);
-        self.labels.truncate(outer);
     }
 
     /// A `yield` or a `try` may be in a block, an `else` or an arm, and a `let` may be a condition.

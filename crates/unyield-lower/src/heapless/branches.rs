@@ -9,10 +9,8 @@ use std::collections::HashSet;
 
 use syn::Expr;
 
-use crate::body::tree::{Id, Node, bare, declarations, expressions, tail};
-use crate::body::{Body, macro_calls};
-use crate::syntax::patterns::has_complete_type;
-use crate::syntax::{finally, label, macros};
+use crate::body::{Body, Id, Node, bare, declarations, expressions, macro_calls, tail};
+use crate::syntax::{finally, has_complete_type, label, macros};
 
 /// For each branch or element, the expression that it is one of.
 pub fn find(body: &Body) -> Vec<(&Expr, Id)> {

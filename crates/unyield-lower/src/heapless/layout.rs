@@ -28,9 +28,8 @@ pub enum Room {
 }
 
 pub struct Share {
-    pub of: Room,
-    pub position: usize,
-    pub sharers: usize,
+    /// The first local of each scope that has a share of the same room.
+    pub sharers: Vec<LocalId>,
     /// What the room holds while this scope is open.
     pub rooms: Vec<Room>,
 }
@@ -70,16 +69,11 @@ impl Layout {
             [] => {}
             [only] => rooms.extend(self.rooms_from(Some(*only), nesting)),
             siblings => {
-                let shared = Room::Shared(siblings[0]);
-                rooms.push(shared);
-                for (position, &sibling) in siblings.iter().enumerate() {
-                    let share = Share {
-                        of: shared,
-                        position,
-                        sharers: siblings.len(),
-                        rooms: self.rooms_from(Some(sibling), nesting),
-                    };
-                    self.shares.insert(sibling, share);
+                rooms.push(Room::Shared(siblings[0]));
+                for &sibling in siblings {
+                    let (sharers, rooms) =
+                        (siblings.to_vec(), self.rooms_from(Some(sibling), nesting));
+                    self.shares.insert(sibling, Share { sharers, rooms });
                 }
             }
         }

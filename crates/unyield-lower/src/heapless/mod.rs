@@ -16,7 +16,7 @@
 //!
 //! The stages before `accept` take any body, so that the viewer can draw any generator.
 
-mod accept;
+pub mod accept;
 
 mod branches;
 mod emit;
@@ -37,8 +37,7 @@ use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
 
-use crate::body::tree::{Id, Node, bare};
-use crate::body::{Body, LocalId};
+use crate::body::{Body, Id, LocalId, Node, bare};
 use crate::names::Runtime;
 use crate::syntax::{Function, Lowering};
 
@@ -77,20 +76,11 @@ impl Plan {
         })
     }
 
-    pub fn accept(&self) -> Result<()> {
-        accept::check(self)
-    }
-
-    /// The machine alone, to be read.
-    pub fn lower_without_proofs(&self, runtime: &Runtime) -> Result<TokenStream> {
-        self.accept()?;
-        Ok(emit::function(self, None, runtime))
-    }
-
-    pub fn lower(&self, runtime: &Runtime) -> Result<TokenStream> {
-        self.accept()?;
-        let obligations = obligations::find(self);
-        Ok(emit::function(self, Some(&obligations), runtime))
+    /// Without its proofs, a machine is only for reading.
+    pub fn lower(&self, runtime: &Runtime, has_proofs: bool) -> Result<TokenStream> {
+        accept::check(self)?;
+        let obligations = has_proofs.then(|| obligations::find(self));
+        Ok(emit::function(self, obligations.as_ref(), runtime))
     }
 
     /// Whether a statement, a block or an expression has a suspension point in it.

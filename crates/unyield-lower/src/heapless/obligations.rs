@@ -9,10 +9,12 @@ use std::collections::HashMap;
 use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, parse_quote};
 
 use super::{Plan, branches};
-use crate::body::tree::{Id, Node, bare, first_jump, loop_body, place_root};
-use crate::body::{Usage, macro_calls, operands};
-use crate::syntax::patterns::{as_variable, bindings, without_guard, without_type};
-use crate::syntax::{Operator, finally, macros};
+use crate::body::{
+    Id, Node, Usage, bare, first_jump, loop_body, macro_calls, operands, place_root,
+};
+use crate::syntax::{
+    Operator, as_variable, bindings, finally, macros, without_guard, without_type,
+};
 
 pub enum Obligation {
     /// This value has no destructor.
@@ -65,13 +67,15 @@ enum Extension {
 }
 
 impl Lifespan {
-    const STATEMENT: Self = Self::new(false, Extension::None);
+    const STATEMENT: Self = Self {
+        is_before_stop: false,
+        extension: Extension::None,
+    };
 
-    const fn new(is_before_stop: bool, extension: Extension) -> Self {
-        Self {
-            is_before_stop,
-            extension,
-        }
+    /// The same, and before a stop if `can_stop`.
+    fn until(mut self, can_stop: bool) -> Self {
+        self.is_before_stop |= can_stop;
+        self
     }
 
     /// For a branch or a tail, whose value becomes that of the whole.
@@ -134,18 +138,20 @@ impl Finder<'_> {
     fn declaration(&mut self, declaration: &syn::Local, is_open_at_stop: bool) {
         let pattern = without_type(&declaration.pat);
         let init = declaration.init.as_ref().expect("one with none is refused");
-        let extension = if !is_open_at_stop {
-            Extension::None
-        } else if bindings(pattern).iter().any(|name| name.by_ref.is_some()) {
-            Extension::Borrowed
-        } else {
-            Extension::Extending
-        };
+        let mut lifespan = Lifespan::STATEMENT;
+        if is_open_at_stop {
+            let has_ref = bindings(pattern).iter().any(|name| name.by_ref.is_some());
+            lifespan.extension = match has_ref {
+                true => Extension::Borrowed,
+                false => Extension::Extending,
+            };
+        }
         let usage = as_variable(pattern).map_or(Usage::Place, |_| Usage::Value);
         if usage == Usage::Place {
             self.require_subject_stays(&init.expr, vec![pattern.clone()]);
         }
-        self.expr(&init.expr, usage, Lifespan::new(false, extension));
+
+        self.expr(&init.expr, usage, lifespan);
         if let Some((_, otherwise)) = &init.diverge {
             self.value(otherwise, Lifespan::STATEMENT);
         }
@@ -185,8 +191,7 @@ impl Finder<'_> {
                 if can_stop {
                     self.add(&each.expr, Obligation::NothingLeftOfItems(each.pat.clone()));
                 }
-                let is_before_stop = can_stop || lifespan.is_before_stop;
-                self.value(&each.expr, Lifespan::new(is_before_stop, Extension::None));
+                self.value(&each.expr, lifespan.inside(expr).until(can_stop));
             }
             _ => self.operation(expr, lifespan.inside(expr)),
         }
@@ -237,7 +242,7 @@ impl Finder<'_> {
 
     /// `patterns` are those that may have matched `subject` when the machine stops.
     fn subject(&mut self, subject: &Expr, patterns: Vec<Pat>) {
-        let lifespan = Lifespan::new(!patterns.is_empty(), Extension::None);
+        let lifespan = Lifespan::STATEMENT.until(!patterns.is_empty());
         self.parts(bare(subject), lifespan);
         if self.is_temporary(subject) && lifespan.is_before_stop {
             self.add(subject, Obligation::NothingLeft(patterns));
@@ -281,8 +286,7 @@ impl Finder<'_> {
             if is_waiting && usage == Usage::Value {
                 self.add(operand, Obligation::NoDestructor);
             }
-            let lifespan = Lifespan::new(lifespan.is_before_stop || is_waiting, lifespan.extension);
-            self.expr(operand, usage, lifespan);
+            self.expr(operand, usage, lifespan.until(is_waiting));
         }
     }
 

@@ -5,9 +5,8 @@
 
 use syn::{Expr, Type};
 
-use crate::body::tree::{Node, bare, declarations};
-use crate::body::{Body, Local};
-use crate::syntax::patterns::{as_variable, written_type};
+use crate::body::{Body, Local, Node, bare, declarations};
+use crate::syntax::{as_variable, ungrouped, written_type};
 
 const PRIMITIVES: [&str; 16] = [
     "bool", "char", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32",
@@ -53,18 +52,14 @@ pub fn shapes(body: &Body) -> Vec<Shape> {
 }
 
 pub fn is_primitive(ty: &Type) -> bool {
-    match ty {
-        Type::Group(inner) => is_primitive(&inner.elem),
-        Type::Path(ty) => {
-            PRIMITIVES.iter().any(|name| ty.path.is_ident(name)) && ty.qself.is_none()
-        }
-        _ => false,
-    }
+    let Type::Path(ty) = ungrouped(ty) else {
+        return false;
+    };
+    ty.qself.is_none() && PRIMITIVES.iter().any(|name| ty.path.is_ident(name))
 }
 
 fn shape_of_type(ty: &Type) -> Shape {
-    match ty {
-        Type::Group(inner) => shape_of_type(&inner.elem),
+    match ungrouped(ty) {
         Type::Reference(shared) if shared.mutability.is_none() => match &*shared.elem {
             Type::Slice(_) => Shape::Scalar,
             Type::Path(text) if text.path.is_ident("str") => Shape::Scalar,

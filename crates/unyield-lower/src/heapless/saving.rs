@@ -15,8 +15,7 @@ use syn::Expr;
 use super::graph::{ENTRY, Event, Graph, Life, NodeId, Open};
 use super::plain::Shape;
 use super::states::States;
-use crate::body::tree::{Node, bare};
-use crate::body::{Body, LocalId};
+use crate::body::{Body, LocalId, Node, bare};
 
 /// The time that rustc takes to infer the parameters of the state grows as their fourth power.
 const MOST_CARRIED: usize = 16;
@@ -125,17 +124,24 @@ impl Saving {
 
     /// What the machine has when it stops here, oldest first.
     pub fn kept(&self, graph: &Graph, stop: NodeId) -> Vec<Open> {
-        if stop == ENTRY {
-            let stored = (0..self.parameters).filter(|&local| self.home(local) != Home::Variable);
-            return stored.map(Open::Local).collect();
-        }
         let is_kept = |open: &Open| match *open {
-            Open::Local(local) => {
-                self.locals[local].is_kept(stop) || graph.is_shared_at(local, stop)
-            }
+            Open::Local(local) => self.is_kept(graph, local, stop),
             Open::Try(_) => true,
         };
-        graph.open_at(0..stop, stop).filter(is_kept).collect()
+        match stop {
+            ENTRY => (0..self.parameters)
+                .map(Open::Local)
+                .filter(is_kept)
+                .collect(),
+            _ => graph.open_at(0..stop, stop).filter(is_kept).collect(),
+        }
+    }
+
+    pub fn is_kept(&self, graph: &Graph, local: LocalId, stop: NodeId) -> bool {
+        let facts = &self.locals[local];
+        let has_use = facts.live[stop] || !facts.is_plain && facts.held[stop];
+        facts.home != Home::Variable
+            && (stop == ENTRY || has_use || graph.is_shared_at(local, stop))
     }
 
     pub fn needs_clean_up(&self, graph: &Graph, states: &States) -> bool {
@@ -192,10 +198,6 @@ impl Facts {
 
     pub fn is_last_use(&self, graph: &Graph, node: NodeId) -> bool {
         !graph.nodes[node].next.iter().any(|&next| self.live[next])
-    }
-
-    fn is_kept(&self, stop: NodeId) -> bool {
-        self.home != Home::Variable && (self.live[stop] || !self.is_plain && self.held[stop])
     }
 }
 

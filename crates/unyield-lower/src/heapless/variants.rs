@@ -64,10 +64,9 @@ pub fn shown_name(name: &str) -> &str {
 
 /// The join that the arm after a `yield` would jump to, if it would do nothing on the way.
 fn idle_until(graph: &Graph, states: &States, saving: &Saving, stop: NodeId) -> Option<NodeId> {
-    let [next] = graph.nodes[stop].next[..] else {
-        return None;
+    let is_idle = |&next: &NodeId| {
+        states.joins.contains(&next) && saving.kept(graph, stop) == saving.kept(graph, next)
     };
-    let is_idle =
-        states.joins.contains(&next) && saving.kept(graph, stop) == saving.kept(graph, next);
-    is_idle.then_some(next)
+    // A `yield` has one successor.
+    graph.nodes[stop].next.first().copied().filter(is_idle)
 }

@@ -7,10 +7,10 @@
 //! try { count += 1; yield count; } finally { report(&count); }
 //!
 //! let mut guard = finally((&mut count,), |shared| {
-//!     let count = lend(shared.0);
+//!     let count = Lent { shared_with_finally: shared.0 };
 //!     report(&*count.shared_with_finally)
 //! });
-//! let count = lend(guard.shared().0);
+//! let count = Lent { shared_with_finally: guard.shared().0 };
 //! *count.shared_with_finally += 1; yield *count.shared_with_finally;
 //! ```
 
@@ -24,8 +24,7 @@ use syn::{Block, Expr, Index};
 use super::shares::{self, Holding, Share};
 use super::uses::{Place, Root, Uses};
 use crate::body::print::{self, Printer};
-use crate::body::tree::Node;
-use crate::body::{Body, macro_calls};
+use crate::body::{Body, Node, macro_calls};
 use crate::names::{Names, Runtime, find_word, generated_at, located, same_variable};
 use crate::syntax::{Function, Lowering, as_name, finally};
 
@@ -145,8 +144,9 @@ impl Rewriter<'_> {
     }
 
     fn without_copies(&mut self, expr: &Expr) -> TokenStream {
-        if let Some((body, finally)) = finally::blocks(expr) {
-            return self.guarded(expr, [body, finally]);
+        if let (Expr::If(pair), Some((body, finally))) = (expr, finally::blocks(expr)) {
+            let (attrs, block) = (&pair.attrs, self.guarded(expr, [body, finally]));
+            return quote!(#(#attrs)* #block);
         }
         let (attrs, path) = match expr {
             Expr::Closure(closure) if closure.capture.is_some() => return self.move_closure(expr),
@@ -219,10 +219,11 @@ impl Rewriter<'_> {
             };
             let index = Index::from(index);
             let held = quote_spanned!(span=> #shared.#index);
+            let deref = (*holding != Holding::Owned).then(|| quote_spanned!(span=> *));
+            let borrow = quote_spanned!(span=> &mut #deref #held);
             let lent = match holding {
-                Holding::Borrowed => quote_spanned!(span=> let #name = #rt::lend(&mut *#held);),
-                Holding::Reborrowed => quote_spanned!(span=> let #name = &mut *#held;),
-                Holding::Owned => quote_spanned!(span=> let #name = #rt::lend(&mut #held);),
+                Holding::Reborrowed => quote_spanned!(span=> let #name = #borrow;),
+                _ => quote_spanned!(span=> let #name = #rt::Lent { shared_with_finally: #borrow };),
             };
             for_finally.push(match holding {
                 Holding::Owned => quote_spanned!(span=> let mut #name = #held; let _ = &mut #name;),
@@ -240,10 +241,8 @@ impl Rewriter<'_> {
         let body = self.with(&in_try, |rewriter| rewriter.block(body));
         let finally = self.with(&in_finally, |rewriter| rewriter.block(finally));
         let sources = shares.iter().map(|share| self.source(share));
-        let Expr::If(syn::ExprIf { attrs, .. }) = pair else {
-            unreachable!("a `try` is disguised as an `if`")
-        };
-        quote_spanned!(span=> #(#attrs)* {
+
+        quote_spanned!(span=> {
             let mut #guard = #rt::finally((#(#sources,)*), |#shared| {
                 #(#for_finally)*
                 let () = #finally;
@@ -277,7 +276,8 @@ fn macro_statement(call: &TokenStream, held: &[Alias], runtime: &Runtime) -> Tok
     for Alias { name, .. } in copies_of(held) {
         let loan = format_ident!("lent_{}", name, span = span);
         let (place, copy) = (lent_place(&name), copy(&name, &loan, runtime));
-        before.extend(quote_spanned!(span=> let #loan = #rt::lend(&mut #place); #copy));
+        let lent = quote_spanned!(span=> #rt::Lent { shared_with_finally: &mut #place });
+        before.extend(quote_spanned!(span=> let #loan = #lent; #copy));
         after.extend(quote_spanned!(span=> #[allow(unused_variables)] let #name = #loan;));
     }
     // If the macro declares a local of one of these names, that does not outlive the marker.

@@ -26,9 +26,8 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use crate::names::{Runtime, generated_at};
-use crate::syntax::patterns::as_variable;
-use crate::syntax::{Function, Parameter};
+use crate::names::{Runtime, generated_at, in_braces_of};
+use crate::syntax::{Function, Parameter, as_variable};
 
 pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
     let place = function.signature.output.span();
@@ -56,7 +55,8 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
     let parameters = function.parameters.iter().map(bind);
     let span = generated_at(function.signature.ident.span());
     let open = quote_spanned!(span=> #outbox.open().await;);
-    let block = function.in_braces(quote!(#open #(#parameters)* #settle #statements));
+    let block = quote!(#open #(#parameters)* #settle #statements);
+    let block = in_braces_of(&function.body, &block);
     let mut iterator = quote_spanned! {span=>
         #outbox.drive(#pin(#[cfg_attr(not(debug_assertions), inline(always))] async move #block))
     };

@@ -7,12 +7,10 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Ident, Item, Pat};
 
 use super::uses::{Access, Place, Usage, Use, Uses, is_cfg};
-use crate::body::tree::{Node, Part, declarations, expressions, place_root};
-use crate::body::{Body, LocalId, macro_calls};
+use crate::body::{Body, LocalId, Node, Part, declarations, expressions, macro_calls, place_root};
 use crate::names::{find_word, spelling};
 use crate::syntax::macros::{self, Kind};
-use crate::syntax::patterns::without_guard;
-use crate::syntax::{Operator, as_name};
+use crate::syntax::{Operator, as_name, without_guard};
 
 /// A place that the guard holds, a token that has the hygiene of its local, and how it is held.
 pub type Share = (Place, Ident, Holding);
@@ -29,14 +27,11 @@ pub enum Holding {
 
 /// What both blocks of `pair` use, if one of them may change or move it. The closure captures the rest.
 pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<Share> {
-    let uses_in = |block| {
-        Vec::from_iter(
-            Part::Block(block)
-                .expressions()
-                .filter_map(|expr| uses.places.get(&expr.id())),
-        )
-    };
-    let both = blocks.map(uses_in);
+    let both = blocks.map(|block| {
+        let all = Part::Block(block).expressions();
+        Vec::from_iter(all.filter_map(|expr| uses.places.get(&expr.id())))
+    });
+    // The uses of some places, in the `try` and in the `finally`.
     let those = |is_wanted: &dyn Fn(&Place) -> bool| {
         both.clone().map(|mut all| {
             all.retain(|one| is_wanted(&one.place));
@@ -110,10 +105,8 @@ fn may_be_used_later(body: &Body, uses: &Uses, pair: &Expr, local: LocalId) -> b
 }
 
 fn is_unread_macro(expr: &Expr) -> bool {
-    let call = macro_calls::opened(expr).map(|(written, _)| written);
-    call.is_some_and(|call| {
-        macros::kind(call) == Kind::Unknown || macros::name(call) == "generator"
-    })
+    let name = macro_calls::opened(expr).map(|(written, _)| macros::name(written));
+    macro_calls::kind(expr) == Some(Kind::Unknown) || name.as_deref() == Some("generator")
 }
 
 /// Whether `expr` may run `pair` again, with the same local. A guard runs for each alternative of its
@@ -129,13 +122,11 @@ fn repeats(body: &Body, expr: &Expr, pair: &Expr, local: LocalId) -> bool {
             let mut guards = choice.arms.iter().flat_map(|arm| without_guard(&arm.pat).1);
             guards.any(|guard| is_in(Part::Expr(guard), guard))
         }
-        Expr::Loop(_) | Expr::While(_) | Expr::Closure(_) | Expr::Index(_) => {
+        Expr::Binary(both) if Operator::of(both.op) != Operator::CompoundAssignment => false,
+        Expr::Loop(_) | Expr::While(_) | Expr::Closure(_) | Expr::Index(_) | Expr::Binary(_) => {
             is_in(Part::Expr(expr), expr)
         }
-        _ => {
-            Operator::of_expr(expr) == Some(Operator::CompoundAssignment)
-                && is_in(Part::Expr(expr), expr)
-        }
+        _ => false,
     }
 }
 

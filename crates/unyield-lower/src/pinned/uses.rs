@@ -6,11 +6,9 @@ use std::collections::{HashMap, HashSet};
 
 use syn::{Attribute, Block, Expr, Member, Pat, Stmt, Token, Type};
 
-use crate::body::tree::{Id, Node, Part, parts, tail};
-use crate::body::{self, Body, LocalId, macro_calls, operands};
+use crate::body::{self, Body, Id, LocalId, Node, Part, macro_calls, operands, parts, tail};
 use crate::syntax::macros::{self, Kind};
-use crate::syntax::patterns::{as_variable, without_guard};
-use crate::syntax::{Operator, Parameter, finally};
+use crate::syntax::{Operator, Parameter, as_variable, finally, ungrouped, without_guard};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
@@ -256,11 +254,7 @@ fn may_declare(statement: &Expr) -> bool {
 }
 
 fn is_mut_reference(ty: &Type) -> bool {
-    match ty {
-        Type::Group(inner) => is_mut_reference(&inner.elem),
-        Type::Reference(reference) => reference.mutability.is_some(),
-        _ => false,
-    }
+    matches!(ungrouped(ty), Type::Reference(reference) if reference.mutability.is_some())
 }
 
 /// Whether `expr` is like `&mut x` or `x.last_mut().unwrap()`.

@@ -3,8 +3,6 @@
 use proc_macro2::Ident;
 use syn::{BinOp, Expr, ExprPath, Lifetime};
 
-use crate::names::spelling;
-
 /// `x`, or `x::<>`, which means the same.
 pub fn as_name(expr: &Expr) -> Option<&Ident> {
     let Expr::Path(ExprPath {
@@ -36,10 +34,6 @@ pub fn label(expr: &Expr) -> Option<&Lifetime> {
         _ => &None,
     };
     label.as_ref().map(|label| &label.name)
-}
-
-pub fn is_same_label(a: &Lifetime, b: &Lifetime) -> bool {
-    spelling(&a.ident) == spelling(&b.ident)
 }
 
 /// A binary operator, by what it does with its operands.

@@ -6,6 +6,8 @@ use syn::{Error, Result};
 use super::groups::takes_arguments;
 use crate::names::{is_group, is_punct, is_word};
 
+const HELPERS: [&str; 4] = ["yield_", "yield_all", "yield_each", "yield_from"];
+
 /// The whole input of the macro must be functions.
 pub fn check_input(input: &TokenStream) -> Result<()> {
     let is_function = |token| is_word(&token, "fn") || is_group(&token, Delimiter::None);
@@ -47,7 +49,7 @@ pub fn check_yields(tokens: TokenStream) -> Result<()> {
                 (next.span(), message)
             }
             [TokenTree::Ident(name), bang, TokenTree::Group(_), ..]
-                if is_punct(bang, '!') && is_helper(&name.to_string()) =>
+                if is_punct(bang, '!') && HELPERS.iter().any(|helper| name == helper) =>
             {
                 let message = "a macro cannot `yield` for `generator!`, which runs before it: make \
                     it a generator, and write `for item in helper(…) { yield item; }`";
@@ -61,12 +63,5 @@ pub fn check_yields(tokens: TokenStream) -> Result<()> {
 }
 
 fn starts_operand(token: &TokenTree) -> bool {
-    match token {
-        TokenTree::Ident(word) => word != "as",
-        token => matches!(token, TokenTree::Literal(_)),
-    }
-}
-
-fn is_helper(name: &str) -> bool {
-    ["yield_", "yield_all", "yield_each", "yield_from"].contains(&name)
+    matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_)) && !is_word(token, "as")
 }

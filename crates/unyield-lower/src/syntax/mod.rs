@@ -7,7 +7,7 @@ mod format;
 mod groups;
 pub mod macros;
 pub mod mistakes;
-pub mod patterns;
+mod patterns;
 mod refuse;
 mod repair;
 mod signature;
@@ -22,13 +22,14 @@ use syn::{
     parse_quote_spanned,
 };
 
-use crate::names::{Names, generated_at, is_group, is_punct, surround};
+use crate::names::{Names, generated_at, in_braces_of, is_group, is_punct};
 
 pub use depth::check as check_depth;
-pub use expressions::{Operator, as_name, is_same_label, label, name_as_expr};
+pub use expressions::{Operator, as_name, label, name_as_expr};
+pub use patterns::*;
 pub use refuse::Errors;
 pub use repair::repair;
-pub use signature::{Parameter, Returned, stub};
+pub use signature::{Parameter, Returned, stub, ungrouped};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lowering {
@@ -58,15 +59,9 @@ impl Function {
         let is_outer = |attr: &&Attribute| matches!(attr.style, AttrStyle::Outer);
         let (outer, inner): (Vec<_>, Vec<_>) = self.attrs.iter().partition(is_outer);
         let value = self.returned.wrap(iterator);
-        let body = self.in_braces(quote!(#(#inner)* #statements #value));
+        let body = in_braces_of(&self.body, &quote!(#(#inner)* #statements #value));
         let Self { vis, signature, .. } = self;
         quote!(#(#outer)* #vis #signature #body)
-    }
-
-    /// Coverage counts the lines of a block only if its braces are the user's own.
-    pub fn in_braces(&self, statements: TokenStream) -> TokenStream {
-        let braces = self.body.brace_token.span.join();
-        surround(Delimiter::Brace, &statements, braces)
     }
 }
 

@@ -83,7 +83,7 @@ impl Returned {
     }
 }
 
-fn ungrouped(ty: &Type) -> &Type {
+pub fn ungrouped(ty: &Type) -> &Type {
     match ty {
         Type::Group(inner) => ungrouped(&inner.elem),
         Type::Paren(inner) => ungrouped(&inner.elem),
@@ -98,7 +98,7 @@ fn bounds(ty: &Type) -> Option<&Bounds> {
         Type::TraitObject(object) => Some(&object.bounds),
         Type::Path(boxed) => {
             let last = boxed.path.segments.last()?;
-            match generic_arguments(last).next() {
+            match generic_arguments(last).first() {
                 Some(GenericArgument::Type(inner)) if last.ident == "Box" => bounds(inner),
                 _ => None,
             }
@@ -114,12 +114,11 @@ fn traits(bounds: &Bounds) -> impl Iterator<Item = &syn::PathSegment> {
     })
 }
 
-fn generic_arguments(segment: &syn::PathSegment) -> impl Iterator<Item = &GenericArgument> {
-    let arguments = match &segment.arguments {
-        PathArguments::AngleBracketed(generics) => Some(&generics.args),
-        _ => None,
-    };
-    arguments.into_iter().flatten()
+fn generic_arguments(segment: &syn::PathSegment) -> Vec<&GenericArgument> {
+    match &segment.arguments {
+        PathArguments::AngleBracketed(generics) => generics.args.iter().collect(),
+        _ => Vec::new(),
+    }
 }
 
 fn find_item(bounds: &Bounds) -> Option<Type> {

@@ -5,7 +5,7 @@ use quote::quote;
 use syn::visit_mut::VisitMut;
 use syn::{ExprMatch, File, ItemImpl, Result, parse_quote};
 
-use super::tidy;
+use super::tidy::Tidy;
 use crate::heapless::Plan;
 use crate::heapless::graph::Event;
 use crate::names::Runtime;
@@ -25,7 +25,7 @@ pub fn of(function: Function) -> Result<String> {
         return Ok("// rustc makes the machine, from this `async` block.\n".to_owned() + &code);
     }
     let plan = Plan::of(function)?;
-    format(plan.lower_without_proofs(&runtime())?, arm_comments(&plan))
+    format(plan.lower(&runtime(), false)?, arm_comments(&plan))
 }
 
 /// What each arm is for.
@@ -55,7 +55,7 @@ fn arm_comments(plan: &Plan) -> Vec<String> {
 
 fn format(item: TokenStream, comments: Vec<String>) -> Result<String> {
     let mut file: File = syn::parse2(item.clone())?;
-    tidy::file(&mut file);
+    Tidy.visit_file_mut(&mut file);
     CommentArms(comments).visit_file_mut(&mut file);
     let mut text = prettyplease::unparse(&file).replace(&format!("///{COMMENT}"), "// ");
     // The macro spells these out in case they have been shadowed, which a file shows plainly.

@@ -6,8 +6,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::labels;
-use crate::body::LocalId;
-use crate::body::tree::Id;
+use crate::body::{Id, LocalId};
 use crate::heapless::Plan;
 use crate::heapless::graph::{ENTRY, Event, NodeId};
 use crate::heapless::variants::{Variants, shown_name};

@@ -21,7 +21,6 @@ pub fn all(plan: &Plan) -> String {
 fn describe(plan: &Plan, node: NodeId) -> Option<String> {
     let label = |local: LocalId| plan.body.locals[local].label();
     Some(match plan.graph.nodes[node].event {
-        Event::Declare(local) => format!("declare {}", label(local)),
         Event::Assign(local) => format!("assign {}", label(local)),
         Event::Move(local) => format!("move or copy {}", label(local)),
         Event::Use(local) => format!("use {}", label(local)),

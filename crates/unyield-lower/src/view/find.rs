@@ -13,7 +13,8 @@ use crate::names::{is_punct, is_word, spelling};
 use crate::syntax;
 
 #[derive(Default)]
-pub struct Found {
+pub struct Found<'a> {
+    pub source: &'a str,
     /// In source order, so one that is nested comes after the one that holds it.
     pub generators: Vec<Generator>,
     /// Where each `use` of the crate starts.
@@ -69,7 +70,7 @@ impl Generator {
     }
 }
 
-pub fn generators(source: &str) -> Result<Found> {
+pub fn generators(source: &str) -> Result<Found<'_>> {
     // A script's first line is not Rust. As a comment, it keeps every position.
     let rust = source.replacen("#!/", "// ", usize::from(source.starts_with("#!/")));
     let file: TokenStream = rust.parse().map_err(|error| unreadable(source, &error))?;
@@ -104,7 +105,7 @@ pub fn generators(source: &str) -> Result<Found> {
         }
     }
     found.generators.sort_by_key(|found| found.range().start);
-    Ok(found)
+    Ok(Found { source, ..found })
 }
 
 /// Cuts after each semicolon, each block and each inner attribute.

@@ -6,10 +6,9 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{BinOp, Expr, ExprBinary, UnOp, parse_quote};
 
-use crate::body::Body;
 use crate::body::print::{AsWritten, Printer};
-use crate::body::tree::{Id, Node, declarations, expressions, links};
-use crate::syntax::patterns::{without_guard, without_type};
+use crate::body::{Body, Id, Node, declarations, expressions, links};
+use crate::syntax::{without_guard, without_type};
 
 const LONGEST_TEXT: usize = 36;
 

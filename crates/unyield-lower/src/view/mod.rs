@@ -15,7 +15,7 @@ use proc_macro2::Span;
 use syn::{Error, Result};
 
 use self::find::Generator;
-use crate::heapless::Plan;
+use crate::heapless::{Plan, accept};
 use crate::syntax::{self, Function};
 
 pub use self::code::runtime;
@@ -57,7 +57,7 @@ pub fn names(source: &str) -> Result<Vec<(String, Range<usize>)>> {
 
 /// The file as it is, except that `function`, or every generator, is replaced by its machine.
 pub fn expand_in_file(source: &str, function: Option<&str>) -> Result<String> {
-    splice::in_file(source, &chosen(source, function)?, &as_written)
+    in_file(source, function, &as_written)
 }
 
 /// The file, with that generator replaced by what `lower` makes of it.
@@ -66,8 +66,11 @@ pub fn replace(
     name: &str,
     lower: impl Fn(&Plan) -> Result<String>,
 ) -> Result<String> {
-    let generators = chosen(source, Some(name))?;
-    splice::in_file(source, &generators, &|generator| lower(&plan(generator)?))
+    in_file(source, Some(name), &|generator| lower(&plan(generator)?))
+}
+
+fn in_file(source: &str, name: Option<&str>, lower: splice::Lower) -> Result<String> {
+    find::generators(source)?.splice(0..source.len(), &chosen(source, name)?, lower)
 }
 
 /// The state diagram of `function`. With no function, those of all, each after a comment.
@@ -99,7 +102,7 @@ fn describe(source: &str, name: Option<&str>, comment: &str, dump: Dump) -> Resu
 
 fn machines(source: &str, name: &str, lower: splice::Lower) -> Result<String> {
     let found = find::generators(source)?;
-    let machine = |generator| splice::whole_machine(source, &found, &generator, lower);
+    let machine = |generator| found.whole_machine(&generator, lower);
     let machines = chosen(source, Some(name))?.into_iter().map(machine);
     Ok(machines.collect::<Result<Vec<_>>>()?.join("\n"))
 }
@@ -141,7 +144,7 @@ fn as_written(generator: &Generator) -> Result<String> {
 fn plan(generator: &Generator) -> Result<Plan> {
     let plan = Plan::of(parse(generator)?)?;
     if plan.function.lowering == Lowering::Heapless {
-        plan.accept()?;
+        accept::check(&plan)?;
     }
     Ok(plan)
 }

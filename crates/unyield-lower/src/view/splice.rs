@@ -5,93 +5,79 @@ use std::ops::Range;
 use syn::Result;
 
 use super::as_written;
-use super::find::{self, Found, Generator};
+use super::find::{Found, Generator};
 use crate::names::for_each_leaf;
 
 /// Makes the text that is to stand for a generator.
 pub type Lower<'a> = &'a dyn Fn(&Generator) -> Result<String>;
 
-/// The machine of `generator`, with the generators in its body expanded too.
-pub fn whole_machine(
-    source: &str,
-    found: &Found,
-    generator: &Generator,
-    lower: Lower,
-) -> Result<String> {
-    let mut nested = found.generators.clone();
-    nested.retain(|other| generator.holds(other));
-    // Only an error in the original has a place in the file.
-    let alone = lower(generator)?;
-    if nested.is_empty() {
-        return Ok(alone);
-    }
-    let text = rewrite(source, generator.range(), found, &nested, &as_written)?;
-    let mut expanded = generator.clone();
-    expanded.tokens = text.parse()?;
-    lower(&expanded)
-}
-
-/// The file, with each of `chosen` replaced.
-pub fn in_file(source: &str, chosen: &[Generator], lower: Lower) -> Result<String> {
-    let found = find::generators(source)?;
-    rewrite(source, 0..source.len(), &found, chosen, lower)
-}
-
-/// The bytes `range` of the file, with each of `chosen` replaced by its machine.
-fn rewrite(
-    source: &str,
-    range: Range<usize>,
-    found: &Found,
-    chosen: &[Generator],
-    lower: Lower,
-) -> Result<String> {
-    let mut outermost: Vec<&Generator> = chosen.iter().collect();
-    outermost.dedup_by(|later, earlier| earlier.holds(later));
-
-    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
-    for call in outermost.chunk_by(|a, b| a.call == b.call) {
-        let bytes = call[0].call.clone();
-        let mut pieces = Vec::new();
-        let mut has_multiline_literal = false;
-        for generator in call {
-            pieces.push(whole_machine(source, found, generator, lower)?);
-            for_each_leaf(generator.tokens.clone(), &mut |token| {
-                has_multiline_literal |= token.to_string().contains('\n');
-            });
+impl Found<'_> {
+    /// The machine of `generator`, with the generators in its body expanded too.
+    pub fn whole_machine(&self, generator: &Generator, lower: Lower) -> Result<String> {
+        let mut nested = self.generators.clone();
+        nested.retain(|other| generator.holds(other));
+        // Only an error in the original has a place in the file.
+        let alone = lower(generator)?;
+        if nested.is_empty() {
+            return Ok(alone);
         }
-        // The call's `#[cfg]` stays before the first piece. Each other one needs its own.
-        let mut between = "\n".to_owned();
-        for attribute in &call[0].attributes {
-            between += &format!("{}\n", &source[attribute.clone()]);
-        }
-        let mut text = pieces.join(&between);
-        let replaced = if call.len() == call[0].functions_in_call {
-            text.truncate(text.trim_end().len());
-            bytes.clone()
-        } else {
-            text += &between;
-            edits.extend(call.iter().map(|moved| (moved.range(), String::new())));
-            bytes.start..bytes.start
-        };
-        // Indenting would change a string that spans lines.
-        if !has_multiline_literal {
-            text = indented(&text, source, bytes.start);
-        }
-        edits.push((replaced, text));
-    }
-    for &import in found.imports.iter().filter(|import| range.contains(import)) {
-        if edits.iter().all(|(edited, _)| !edited.contains(&import)) {
-            let allow = indented("#[allow(unused_imports)]\n", source, import);
-            edits.push((import..import, allow));
-        }
+        let text = self.splice(generator.range(), &nested, &as_written)?;
+        let mut expanded = generator.clone();
+        expanded.tokens = text.parse()?;
+        lower(&expanded)
     }
 
-    edits.sort_by_key(|(edited, _)| edited.start);
-    let mut text = source[..range.end].to_owned();
-    for (edited, new) in edits.into_iter().rev() {
-        text.replace_range(edited, &new);
+    /// The bytes `range` of the file, with each of `all` replaced by its machine.
+    pub fn splice(&self, range: Range<usize>, all: &[Generator], lower: Lower) -> Result<String> {
+        let source = self.source;
+        let mut outermost: Vec<&Generator> = all.iter().collect();
+        outermost.dedup_by(|later, earlier| earlier.holds(later));
+
+        let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+        for call in outermost.chunk_by(|a, b| a.call == b.call) {
+            let bytes = call[0].call.clone();
+            let mut pieces = Vec::new();
+            let mut has_multiline_literal = false;
+            for generator in call {
+                pieces.push(self.whole_machine(generator, lower)?);
+                for_each_leaf(generator.tokens.clone(), &mut |token| {
+                    has_multiline_literal |= token.to_string().contains('\n');
+                });
+            }
+            // The call's `#[cfg]` stays before the first piece. Each other one needs its own.
+            let mut between = "\n".to_owned();
+            for attribute in &call[0].attributes {
+                between += &format!("{}\n", &source[attribute.clone()]);
+            }
+            let mut text = pieces.join(&between);
+            let replaced = if call.len() == call[0].functions_in_call {
+                text.truncate(text.trim_end().len());
+                bytes.clone()
+            } else {
+                text += &between;
+                edits.extend(call.iter().map(|moved| (moved.range(), String::new())));
+                bytes.start..bytes.start
+            };
+            // Indenting would change a string that spans lines.
+            if !has_multiline_literal {
+                text = indented(&text, source, bytes.start);
+            }
+            edits.push((replaced, text));
+        }
+        for &import in self.imports.iter().filter(|import| range.contains(import)) {
+            if edits.iter().all(|(edited, _)| !edited.contains(&import)) {
+                let allow = indented("#[allow(unused_imports)]\n", source, import);
+                edits.push((import..import, allow));
+            }
+        }
+
+        edits.sort_by_key(|(edited, _)| edited.start);
+        let mut text = source[..range.end].to_owned();
+        for (edited, new) in edits.into_iter().rev() {
+            text.replace_range(edited, &new);
+        }
+        Ok(text.split_off(range.start))
     }
-    Ok(text.split_off(range.start))
 }
 
 /// `text`, with the margin that `source` has at `position` after each line break.

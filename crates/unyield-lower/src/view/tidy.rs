@@ -1,15 +1,11 @@
 //! Takes out the brackets that make no difference. A machine has many, one pair for each stand-in.
 
 use syn::visit_mut::{self, VisitMut};
-use syn::{Block, Expr, File, Stmt};
+use syn::{Block, Expr, Stmt};
 
 use crate::syntax::macros;
 
-pub fn file(file: &mut File) {
-    Tidy.visit_file_mut(file);
-}
-
-struct Tidy;
+pub struct Tidy;
 
 impl VisitMut for Tidy {
     /// The printer puts back the parentheses that are needed.

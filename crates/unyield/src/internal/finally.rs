@@ -38,13 +38,6 @@ pub struct Lent<'a, T: ?Sized> {
     pub shared_with_finally: &'a mut T,
 }
 
-#[inline]
-pub fn lend<T: ?Sized>(shared_with_finally: &mut T) -> Lent<'_, T> {
-    Lent {
-        shared_with_finally,
-    }
-}
-
 #[diagnostic::on_unimplemented(
     message = "this macro cannot name a `{Self}` that a `try` and its `finally` both use: \
         borrow it first, as in `let view = &x;`, and pass `view`"

@@ -10,9 +10,8 @@ pub fn through_sink<T, B, F: FnMut(B, T) -> B>(
     let mut consumer = Some((init, combine));
     let mut sink = |item| {
         // If `combine` panics it is dropped here, before the body's locals, as under `next`.
-        consumer = consumer
-            .take()
-            .map(|(total, mut combine)| (combine(total, item), combine));
+        let taken = consumer.take();
+        consumer = taken.map(|(total, mut combine)| (combine(total, item), combine));
     };
     if let Some(last) = run(&mut sink) {
         sink(last);

@@ -21,7 +21,7 @@ mod step;
 pub use bounded::Bounded;
 pub use by_type::{destructor, read_again, unread};
 pub use failure::{BoxedIterator, Fails, Fallible, Tail, failure_item, no_value};
-pub use finally::{Finally, Finished, Marker, copy_for_macro, finally, lend};
+pub use finally::{Finally, Finished, Lent, Marker, copy_for_macro, finally};
 pub use machine::{machine, machine_with_clean_up, never, no_straight_copy};
 pub use named::{Named, NamingStates};
 pub use pinned::Outbox;

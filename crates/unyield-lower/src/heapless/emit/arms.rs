@@ -25,7 +25,7 @@ use super::context::Context;
 use super::{exits, locals, storage};
 
 use crate::body::print::{self, Printer, scope};
-use crate::body::tree::{Id, Node, Part, expressions, loop_body, parts, place_of};
+use crate::body::{Id, Node, Part, expressions, loop_body, parts, place_of};
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
 use crate::heapless::saving::Home;
 use crate::names::{Names, generated_at, located};
@@ -41,7 +41,7 @@ pub fn all(cx: &Context) -> TokenStream {
         let mut arm = Arm {
             cx,
             start,
-            kept: cx.plan.saving.kept(&cx.plan.graph, start),
+
             labels: HashMap::new(),
             names: cx.plan.function.names.clone(),
         };
@@ -61,7 +61,7 @@ fn cold(cx: &Context) -> Option<TokenStream> {
 struct Arm<'a> {
     cx: &'a Context<'a>,
     start: NodeId,
-    kept: Vec<Open>,
+
     /// The labels that the stand-ins for loops need, by the loop and the name that is wished for.
     labels: HashMap<(Id, &'static str), Lifetime>,
     names: Names,
@@ -77,7 +77,7 @@ impl Arm<'_> {
         }
         let cold = cold(self.cx).filter(|_| !plan.states.is_in_loop(self.start));
         let check = self.leave_if_dropping_at(ENTRY);
-        let restore = |local| locals::restore(self.cx, local, self.start, &self.kept);
+        let restore = |local| locals::restore(self.cx, local, self.start);
         let parameters: TokenStream = (0..plan.body.parameters).map(restore).collect();
         let body = exits::body(self.cx, self.cx.tie_outcome(self.expr(&plan.body.root)));
         let end = self.reaches(plan.graph.nodes.len() - 1);
@@ -108,7 +108,7 @@ impl Arm<'_> {
         let cx = self.cx;
         let open = cx.plan.graph.open_at(starts, self.start);
         let reopen = |open| match open {
-            Open::Local(local) => locals::restore(cx, local, self.start, &self.kept),
+            Open::Local(local) => locals::restore(cx, local, self.start),
             Open::Try(id) => self.finally_guard(id),
         };
         open.map(reopen).collect()
@@ -149,18 +149,6 @@ impl Arm<'_> {
             quote_spanned!(generated_at(place)=> return #exit.enter(#state);)
         } else {
             quote_spanned!(generated_at(place)=> return #exit.jump(#state);)
-        }
-    }
-
-    /// What takes the place of an expression in which this arm begins.
-    fn stand_in(&mut self, expr: &Expr) -> TokenStream {
-        match expr {
-            Expr::Yield(_) => {
-                let check = self.leave_if_dropping_at(self.start);
-                quote!({ #check })
-            }
-            Expr::Block(_) => print::expr(self, expr),
-            _ => self.branch_stand_in(expr, self.nodes(expr.id()).start),
         }
     }
 
@@ -271,18 +259,22 @@ impl Printer for Arm<'_> {
         let cx = self.cx;
         if let Some(body) = loop_body(expr).filter(|_| cx.plan.can_suspend(expr.id())) {
             return self.repeat(expr, body);
-        } else if self.begins_in(expr.id()) {
-            return self.stand_in(expr);
+        } else if self.begins_in(expr.id()) && matches!(expr, Expr::If(_) | Expr::Match(_)) {
+            return self.branch_stand_in(expr, self.nodes(expr.id()).start);
         } else if let Some((body, _)) = finally::blocks(expr) {
             return scope(self.finally_guard(expr.id()), self.block(body));
         }
         let rewritten = match expr {
             Expr::Path(_) => locals::mention(cx, expr),
-            Expr::Assign(assign) => locals::assignment(cx, self, assign),
+            Expr::Assign(assign) => locals::assign(cx, self, assign),
             Expr::Break(_) | Expr::Continue(_) => self.jump_in_stand_in(expr),
             Expr::Return(jump) => Some(exits::returning(cx, self, jump)),
-            Expr::Yield(point) => {
-                let item = cx.yielded(print::optional(self, &point.expr), place_of(expr));
+            Expr::Yield(_) if self.begins_in(expr.id()) => {
+                let check = self.leave_if_dropping_at(self.start);
+                Some(quote!({ #check }))
+            }
+            Expr::Yield(_) => {
+                let item = cx.yielded(print::parts(self, expr).pop(), place_of(expr));
                 Some(self.suspend(expr, item))
             }
             Expr::Try(point) => {

@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::context::Context;
-use crate::body::print::{self, Printer};
+use crate::body::print::Printer;
 use crate::names::{generated_at, located};
 
 /// `return`, or `return value`.
@@ -12,7 +12,7 @@ pub fn returning(cx: &Context, printer: &mut impl Printer, jump: &syn::ExprRetur
     let place = jump.return_token.span;
     let span = generated_at(place);
     let (rt, step, item) = (located(&cx.rt, place), located(&cx.step, place), &cx.item);
-    match print::optional(printer, &jump.expr) {
+    match jump.expr.as_ref().map(|value| printer.expr(value)) {
         None => quote_spanned!(span=> return #step::Done),
         Some(value) if cx.plan.function.is_fallible => {
             quote_spanned!(span=> return #step::<#item, _>::returning(#value))

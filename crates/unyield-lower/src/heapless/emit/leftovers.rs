@@ -10,7 +10,7 @@ use syn::{Pat, parse_quote};
 
 use super::proofs::Prover;
 use crate::names::spelling;
-use crate::syntax::patterns::is_rest;
+use crate::syntax::is_rest;
 
 const MESSAGE: &str = "this pattern leaves part of a temporary behind, and a heapless generator \
     cannot keep that: bind every part, give the value a `let`, or remove `#[heapless]` (or `+ Clone`)";

@@ -18,10 +18,10 @@ use super::context::{Context, LocalNames};
 use super::storage;
 use crate::body::LocalId;
 use crate::body::print::Printer;
-use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
+use crate::heapless::graph::{ENTRY, Event, NodeId};
 use crate::heapless::saving::Home;
 use crate::names::{generated_at, located, relocate};
-use crate::syntax::patterns::is_complete;
+use crate::syntax::is_complete;
 
 /// The guard of a slot. rustc blames it for a borrow across a `yield`, and its name is all we can say.
 const GUARD: &str = "a_local_cannot_be_borrowed_across_a_yield_unless_you_remove_heapless";
@@ -89,9 +89,9 @@ fn mutability(cx: &Context, local: LocalId) -> Option<TokenStream> {
 }
 
 /// Brings a local back into scope, for the arm that begins at `stop`.
-pub fn restore(cx: &Context, local: LocalId, stop: NodeId, kept: &[Open]) -> TokenStream {
+pub fn restore(cx: &Context, local: LocalId, stop: NodeId) -> TokenStream {
     let (name, facts) = (cx.name(local), &cx.plan.saving.locals[local]);
-    let is_kept = kept.contains(&Open::Local(local));
+    let is_kept = cx.plan.saving.is_kept(&cx.plan.graph, local, stop);
     match facts.home {
         Home::Slot => relocate(restore_from_slot(cx, local, stop, is_kept), name.span()),
         // The pattern of the arm has bound it, but it has to be dropped with this scope.
@@ -153,16 +153,12 @@ pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
 }
 
 /// `x = value`, if the slot of `x` may be empty.
-pub fn assignment(
-    cx: &Context,
-    printer: &mut impl Printer,
-    assign: &ExprAssign,
-) -> Option<TokenStream> {
+pub fn assign(cx: &Context, arm: &mut impl Printer, assign: &ExprAssign) -> Option<TokenStream> {
     let (local, node) = cx.plan.slot_use(&assign.left)?;
     let Event::Assign(_) = cx.plan.graph.nodes[node].event else {
         return None;
     };
-    let (place, value) = (assign.left.span(), printer.expr(&assign.right));
+    let (place, value) = (assign.left.span(), arm.expr(&assign.right));
     let mentions = cx.plan.body.mentions_in(&assign.right);
     let span = generated_at(place);
     let words = [

@@ -27,7 +27,7 @@ use quote::quote;
 use self::context::Context;
 use super::Plan;
 use super::obligations::Obligations;
-use crate::names::Runtime;
+use crate::names::{Runtime, in_braces_of};
 
 /// With no obligations, it leaves out the proofs and the straight copy. That is only for reading.
 pub fn function(plan: &Plan, obligations: Option<&Obligations>, runtime: &Runtime) -> TokenStream {
@@ -40,7 +40,7 @@ pub fn function(plan: &Plan, obligations: Option<&Obligations>, runtime: &Runtim
     let proofs = obligations.map(|obligations| proofs::all(cx, obligations, runtime));
     let arms = arms::all(cx);
     let body = quote!(#rooms #proofs #quiet match #state { #arms });
-    let body = plan.function.in_braces(body);
+    let body = in_braces_of(&plan.function.body, &body);
     let inline = obligations.map(|_| quote!(#[cfg_attr(not(debug_assertions), inline(always))]));
     let straight = obligations.map_or(quote!(#rt::no_straight_copy), |_| straight::closure(cx));
     let constructor = match plan.cleans_up {

@@ -8,7 +8,7 @@ use quote::{ToTokens, quote};
 use syn::visit::Visit;
 
 use super::context::Context;
-use crate::body::tree::{Node, expressions};
+use crate::body::{Node, expressions};
 use crate::heapless::plain::is_primitive;
 use crate::names::same_variable;
 use crate::syntax::macros::{self, Arguments};

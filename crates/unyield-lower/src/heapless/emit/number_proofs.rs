@@ -10,7 +10,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::context::Context;
-use crate::body::tree::expressions;
+use crate::body::expressions;
 use crate::names::Runtime;
 
 /// Items that must be in scope in the proofs.

@@ -24,8 +24,7 @@ use syn::spanned::Spanned;
 use super::context::{Context, for_types_only};
 use super::{exits, leftovers, locals, name_proofs, number_proofs, storage, straight};
 use crate::body::print::{self, Printer};
-use crate::body::tree::{Id, Node, place_of, place_root};
-use crate::body::{Usage, operands};
+use crate::body::{Id, Node, Usage, operands, place_of, place_root};
 use crate::heapless::graph::ENTRY;
 use crate::heapless::obligations::{Obligation, Obligations};
 use crate::names::{Names, Runtime, generated_at, located, relocate};
@@ -51,7 +50,6 @@ pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenS
         branch_types: HashMap::new(),
         assertions: TokenStream::new(),
     };
-
     let parameters = straight::parameters(cx);
     let ties = stored.iter().map(|&local| cx.tie(local));
     let written = exits::body(cx, cx.tie_outcome(prover.expr(&cx.plan.body.root)));
@@ -96,20 +94,15 @@ impl Prover<'_> {
         ty
     }
 
-    /// New `Type`s, for which `condition` must hold. It calls them `A` and `B`.
-    fn assert<const COUNT: usize>(
-        &mut self,
-        place: Span,
-        message: &str,
-        condition: TokenStream,
-    ) -> [Ident; COUNT] {
-        let types = [(); COUNT].map(|()| self.new_type(place));
+    /// New `Type`s, which `test` calls `A` and `B`. If it is false, `text` is the error.
+    fn assert<const N: usize>(&mut self, place: Span, text: &str, test: TokenStream) -> [Ident; N] {
+        let types = [(); N].map(|()| self.new_type(place));
         let rt = &self.cx.rt;
-        let generics = &[quote!(A), quote!(B)][..COUNT];
+        let generics = &[quote!(A), quote!(B)][..N];
         // A function of its own for each, so that the error points at the user's token.
         let assertion = quote!({
             fn confirm<#(#generics),*>(#(_: &#rt::Type<#generics>),*) {
-                const { ::core::assert!(#condition, #message) }
+                const { ::core::assert!(#test, #text) }
             }
             confirm(#(#types),*);
         });

@@ -123,17 +123,14 @@ pub fn enter_share(cx: &Context, local: LocalId) -> Option<TokenStream> {
     let rt = &cx.rt;
     let share = cx.plan.layout.shares.get(&local)?;
     // The sharers are the leaves of a balanced tree of `Shared<A, B>`.
-    let mut room = rooms(cx, &[share.of]);
-    let mut sharers = 0..share.sharers;
+    let mut sharers = &share.sharers[..];
+    let mut room = rooms(cx, &[Room::Shared(sharers[0])]);
     while sharers.len() > 1 {
-        let middle = sharers.start + sharers.len() / 2;
-        if share.position < middle {
-            room = quote!(#rt::first(#room));
-            sharers.end = middle;
-        } else {
-            room = quote!(#rt::second(#room));
-            sharers.start = middle;
-        }
+        let (first, second) = sharers.split_at(sharers.len() / 2);
+        (sharers, room) = match first.contains(&local) {
+            true => (first, quote!(#rt::first(#room))),
+            false => (second, quote!(#rt::second(#room))),
+        };
     }
     let rooms = rooms(cx, &share.rooms);
     Some(quote!(let #rooms = #room;))

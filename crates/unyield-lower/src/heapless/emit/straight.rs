@@ -10,11 +10,11 @@ use syn::Expr;
 
 use super::context::Context;
 use super::{exits, storage};
+use crate::body::place_of;
 use crate::body::print::{self, Printer};
-use crate::body::tree::place_of;
 use crate::heapless::graph::ENTRY;
 use crate::heapless::saving::Home;
-use crate::names::{generated_at, located};
+use crate::names::{generated_at, in_braces_of, located};
 use crate::syntax::{as_name, finally};
 
 /// The closure that holds the straight copy.
@@ -26,12 +26,13 @@ pub fn closure(cx: &Context) -> TokenStream {
     let rooms = storage::name_rooms(cx);
     let parameters = parameters(cx);
     let written = exits::body(cx, Straight(cx).expr(&cx.plan.body.root));
-    let mut body = cx.plan.function.in_braces(quote! {
+    let statements = quote! {
         #quiet let #start = #state else { return #step::Jump(#state) };
         #rooms #parameters #written
         #[allow(unreachable_code)]
         #step::Done
-    });
+    };
+    let mut body = in_braces_of(&cx.plan.function.body, &statements);
     // This copy has no `finally` guards. If it would need one, it is only checked.
     if !cx.plan.graph.shared.is_empty() {
         body = quote!({
@@ -95,7 +96,7 @@ pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStrea
             (&path.attrs, quote!(#name))
         }
         Expr::Yield(point) => {
-            let (place, operand) = (place_of(expr), print::optional(printer, &point.expr));
+            let (place, operand) = (place_of(expr), print::parts(printer, expr).pop());
             (&point.attrs, give(cx, cx.yielded(operand, place), place))
         }
         Expr::Try(point) => {

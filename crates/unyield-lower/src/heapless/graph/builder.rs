@@ -6,10 +6,10 @@ use syn::spanned::Spanned;
 use syn::{Block, Expr, Stmt};
 
 use super::{Event, Graph, Life, Node, NodeId, Open};
-use crate::body::tree::{Id, Node as _, Part, bare, holds_yield, place_of};
-use crate::body::{Body, LocalId, Usage, macro_calls, operands};
-use crate::syntax::patterns::as_variable;
-use crate::syntax::{Operator, finally, macros};
+use crate::body::{
+    Body, Id, LocalId, Node as _, Part, Usage, bare, holds_yield, macro_calls, operands, place_of,
+};
+use crate::syntax::{Operator, as_variable, finally, macros};
 
 pub struct Builder<'a> {
     pub body: &'a Body,
@@ -19,14 +19,13 @@ pub struct Builder<'a> {
     pub frontier: Vec<NodeId>,
     /// The locals in scope, oldest first.
     visible: Vec<LocalId>,
-    /// The enclosing loops and blocks.
+    /// The enclosing loops and blocks, from the body's own inwards.
     pub targets: Vec<Target>,
     /// The locals that the `finally` of an enclosing `try` uses.
     pub shared: Vec<LocalId>,
     /// Nothing here is a last use. A guard can run once for each alternative of its pattern, and
     /// the left side of `+=` runs before or after the right, as their types decide.
     is_unordered: bool,
-    returns: Vec<NodeId>,
 }
 
 pub struct Target {
@@ -45,7 +44,6 @@ pub fn build(body: &Body, is_fallible: bool) -> Graph {
         targets: Vec::new(),
         shared: Vec::new(),
         is_unordered: false,
-        returns: Vec::new(),
     };
     builder.graph.lives = vec![Life::default(); body.locals.len()];
     builder.add(Event::Nothing);
@@ -55,7 +53,7 @@ pub fn build(body: &Body, is_fallible: bool) -> Graph {
         }
         builder.value(&body.root);
     });
-    builder.frontier.append(&mut builder.returns);
+
     builder.add(Event::End);
     builder.graph.scopes.sort_by_key(|(_, scope)| scope.start);
     builder.graph
@@ -116,7 +114,7 @@ impl Builder<'_> {
     pub fn declare(&mut self, local: LocalId, has_value: bool) {
         let node = self.add(match has_value {
             true => Event::Assign(local),
-            false => Event::Declare(local),
+            false => Event::Nothing,
         });
         self.visible.push(local);
         let life = &mut self.graph.lives[local];
@@ -142,8 +140,7 @@ impl Builder<'_> {
         for stmt in &block.stmts {
             self.stmt(stmt);
         }
-        let nodes = start..self.next_id();
-        self.graph.nodes_of.insert(block.id(), nodes);
+        self.graph.note_nodes(block.id(), start);
     }
 
     fn stmt(&mut self, stmt: &Stmt) {
@@ -159,8 +156,7 @@ impl Builder<'_> {
             Stmt::Expr(expr, _) => self.value(expr),
             Stmt::Item(_) | Stmt::Macro(_) => {}
         }
-        let nodes = start..self.next_id();
-        self.graph.nodes_of.insert(stmt.id(), nodes);
+        self.graph.note_nodes(stmt.id(), start);
     }
 
     fn declaration(&mut self, id: Id, declaration: &syn::Local) {
@@ -203,8 +199,7 @@ impl Builder<'_> {
                 self.transfer(expr);
             }
         }
-        let nodes = start..self.next_id();
-        self.graph.nodes_of.insert(expr.id(), nodes);
+        self.graph.note_nodes(expr.id(), start);
     }
 
     fn operation(&mut self, expr: &Expr, usage: Usage) {
@@ -234,7 +229,7 @@ impl Builder<'_> {
     fn transfer(&mut self, expr: &Expr) {
         match expr {
             Expr::Break(_) | Expr::Continue(_) => self.jump(expr),
-            Expr::Return(_) => self.returns.append(&mut self.frontier),
+            Expr::Return(_) => self.targets[0].breaks.append(&mut self.frontier),
             Expr::Yield(_) => _ = self.add(Event::Yield(place_of(expr))),
             Expr::Try(_) => self.optional(|builder| {
                 builder.add(match builder.is_fallible {

@@ -7,9 +7,8 @@ use syn::{Block, Expr, ExprIf, ExprMatch};
 
 use super::builder::{Builder, Target};
 use super::{Event, NodeId, Open};
-use crate::body::Usage;
-use crate::body::tree::{Id, Node, Part, holds_yield, links, loop_body};
-use crate::syntax::patterns::without_guard;
+use crate::body::{Id, Node, Part, Usage, holds_yield, links, loop_body};
+use crate::syntax::without_guard;
 
 impl Builder<'_> {
     /// Adds a node for each outcome. Goes on from the true one, and returns the other.

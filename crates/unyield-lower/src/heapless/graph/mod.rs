@@ -15,8 +15,7 @@ use std::ops::Range;
 
 use proc_macro2::Span;
 
-use crate::body::LocalId;
-use crate::body::tree::Id;
+use crate::body::{Id, LocalId};
 
 pub use builder::build;
 
@@ -42,6 +41,10 @@ pub struct Graph {
 }
 
 impl Graph {
+    fn note_nodes(&mut self, id: Id, start: NodeId) {
+        self.nodes_of.insert(id, start..self.nodes.len());
+    }
+
     /// There are none for what is in a closure or a `finally`.
     pub fn nodes_of(&self, id: Id) -> Range<NodeId> {
         self.nodes_of.get(&id).cloned().unwrap_or_default()
@@ -94,8 +97,7 @@ pub enum Event {
     Loop(Span),
     /// A condition or a pattern, and whether it holds. Only diagrams need this.
     Branch(Id, bool),
-    /// `let x;`
-    Declare(LocalId),
+
     Assign(LocalId),
     /// The syntax moves the whole local, or copies it.
     Move(LocalId),

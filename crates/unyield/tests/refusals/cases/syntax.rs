@@ -47,7 +47,7 @@ generator!(fn chain() -> impl Iterator<Item = u8> {
 });
 
 generator!(fn labels() -> impl Iterator<Item = u8> {
-    'rows: for _ in 0..2 { 'rows: for _ in 0..2 { yield 1; } }
+    'rows: for _ in 0..2 { 'rows: for _ in 0..2 { yield 1; break 'rows; } }
 });
 
 macro_rules! one { () => { 1 }; }
