@@ -41,10 +41,16 @@ pub fn expand(input: TokenStream) -> TokenStream {
 
 fn lower(tokens: TokenStream, runtime: &Runtime) -> Result<TokenStream> {
     let function = syntax::parse(tokens)?;
-    match function.lowering {
-        Lowering::Pinned => Ok(pinned::lower(function, runtime)),
-        Lowering::Heapless => Plan::of(function)?.lower(runtime, true),
-    }
+    let lowered = match function.lowering {
+        Lowering::Pinned => pinned::lower(function, runtime),
+        Lowering::Heapless => Plan::of(function)?.lower(runtime, true)?,
+    };
+    // These would blame the user for the macro's own brackets, tails and `await`s.
+    Ok(quote! {
+        #[allow(unused_parens, clippy::double_parens, clippy::semicolon_if_nothing_returned)]
+        #[allow(clippy::await_holding_lock, clippy::await_holding_refcell_ref)]
+        #lowered
+    })
 }
 
 /// A function that is refused is still defined, so that one mistake gives one message. If it is

@@ -94,6 +94,12 @@ pub fn surround(delimiter: Delimiter, tokens: &TokenStream, span: Span) -> Token
     TokenTree::from(group).into()
 }
 
+/// `operand`, in brackets that seem to be the user's. If it began or ended with a token of the
+/// macro's own, a panic in the operation around it would blame the whole call of the macro.
+pub fn as_operand(operand: &TokenStream, place: Span) -> TokenStream {
+    surround(Delimiter::Parenthesis, operand, place)
+}
+
 /// Braces tell rustc their edition, and coverage counts a block only if they are the user's own.
 pub fn in_braces_of(block: &Block, code: &TokenStream) -> TokenStream {
     surround(Delimiter::Brace, code, block.brace_token.span.join())

@@ -123,7 +123,7 @@ fn read(call: &Macro) -> [Vec<Expr>; 2] {
 }
 
 /// Each `self.field` in `tokens`, and each word that could be a local, in a string too.
-fn places(tokens: TokenStream) -> Vec<Expr> {
+pub fn places(tokens: TokenStream) -> Vec<Expr> {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     let mut found = Vec::new();
     for (index, token) in tokens.iter().enumerate() {

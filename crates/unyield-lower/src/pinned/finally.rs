@@ -25,7 +25,7 @@ use super::shares::{self, Holding, Share};
 use super::uses::{Place, Root, Uses};
 use crate::body::print::{self, Printer};
 use crate::body::{Body, Node, macro_calls};
-use crate::names::{Names, Runtime, find_word, generated_at, located, same_variable};
+use crate::names::{Names, Runtime, as_operand, find_word, generated_at, located, same_variable};
 use crate::syntax::{Function, Lowering, as_name, finally};
 
 /// The body of `function`, with no `try` in it.
@@ -148,15 +148,15 @@ impl Rewriter<'_> {
             let (attrs, block) = (&pair.attrs, self.guarded(expr, [body, finally]));
             return quote!(#(#attrs)* #block);
         }
-        let (attrs, path) = match expr {
+        let attrs = match expr {
             Expr::Closure(closure) if closure.capture.is_some() => return self.move_closure(expr),
             Expr::Async(future) if future.capture.is_some() => return self.move_closure(expr),
-            Expr::Field(field) => (&field.attrs, &*field.base),
-            Expr::Path(path) => (&path.attrs, expr),
+            Expr::Field(field) => &field.attrs,
+            Expr::Path(path) => &path.attrs,
             _ => return print::expr(self, expr),
         };
-        let named = self.uses.places.get(&expr.id()).zip(as_name(path));
-        match named.and_then(|(used, name)| self.renamed(&used.place, name)) {
+        let used = self.uses.places.get(&expr.id());
+        match used.and_then(|used| self.renamed(&used.place, used.name)) {
             Some(place) => quote!(#(#attrs)* #place),
             None => print::expr(self, expr),
         }
@@ -196,6 +196,7 @@ impl Rewriter<'_> {
                 quote_spanned!(span=> ::core::convert::identity::<&mut _>(#named))
             }
             Holding::Borrowed => quote_spanned!(span=> &mut #named),
+            Holding::Captured => quote_spanned!(span=> let _ = &raw const #named;),
             // The borrow tells rustc that the user's `mut` is needed.
             Holding::Owned if self.body.locals[place.local].is_mutable => {
                 quote_spanned!(span=> { #check let _ = &mut #named; #named })
@@ -205,7 +206,9 @@ impl Rewriter<'_> {
     }
 
     fn guarded(&mut self, pair: &Expr, [body, finally]: [&Block; 2]) -> TokenStream {
-        let shares = shares::find(self.body, self.uses, pair, [body, finally]);
+        let mut shares = shares::find(self.body, self.uses, pair, [body, finally]);
+        let captured = shares.extract_if(.., |(.., holding)| *holding == Holding::Captured);
+        let captures: TokenStream = captured.map(|share| self.source(&share)).collect();
         let span = generated_at(finally.brace_token.span.open());
         let rt = self.runtime.at(span);
         let [guard, shared] = ["guard", "shared"].map(|wish| self.names.fresh(wish, span));
@@ -244,7 +247,7 @@ impl Rewriter<'_> {
 
         quote_spanned!(span=> {
             let mut #guard = #rt::finally((#(#sources,)*), |#shared| {
-                #(#for_finally)*
+                #captures #(#for_finally)*
                 let () = #finally;
                 #rt::Finished
             });
@@ -265,7 +268,8 @@ fn copies_of(aliases: &[Alias]) -> Vec<Alias> {
 
 /// The place that the guard has lent under this name.
 fn lent_place(name: &Ident) -> TokenStream {
-    quote_spanned!(generated_at(name.span())=> (*#name.shared_with_finally))
+    let place = quote_spanned!(generated_at(name.span())=> *#name.shared_with_finally);
+    as_operand(&place, name.span())
 }
 
 /// The statement `call`, with a copy that it cannot change of each lent local in `held`.

@@ -71,14 +71,7 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
         let #pin = { extern crate alloc; alloc::boxed::Box::pin };
         let #outbox = unsafe { #rt::Outbox::<#sent>::new() };
     };
-    let function = function.returning(statements, iterator);
-    // Two lints are about tasks that block each other, and the user wrote no `await`. The third
-    // takes a `try` at the end of a block for the whole call of the macro, and wants a `;` after that.
-    quote! {
-        #[allow(clippy::await_holding_lock, clippy::await_holding_refcell_ref)]
-        #[allow(clippy::semicolon_if_nothing_returned)]
-        #function
-    }
+    function.returning(statements, iterator)
 }
 
 /// Binds a parameter in the body. An `async fn` does the same, so that the body owns even an

@@ -7,7 +7,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Ident, Item, Pat};
 
 use super::uses::{Access, Place, Usage, Use, Uses, is_cfg};
-use crate::body::{Body, LocalId, Node, Part, declarations, expressions, macro_calls, place_root};
+use crate::body::{Body, LocalId, Node, Part, expressions, macro_calls, place_root};
 use crate::names::{find_word, spelling};
 use crate::syntax::macros::{self, Kind};
 use crate::syntax::{Operator, as_name, without_guard};
@@ -23,61 +23,100 @@ pub enum Holding {
     Reborrowed,
     /// The guard owns it. The `try` has it on loan, and the `finally` may consume it.
     Owned,
+    /// The closure captures this very place. Left alone it would capture `*x`, given a reference `x`,
+    /// and rustc would let the `try` point `x` elsewhere.
+    Captured,
 }
 
-/// What both blocks of `pair` use, if one of them may change or move it. The closure captures the rest.
+/// The uses of something in the `try`, and those in the `finally`.
+type Both<'a> = [Vec<&'a Use<'a>>; 2];
+
+/// What both blocks of `pair` use.
 pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<Share> {
     let both = blocks.map(|block| {
         let all = Part::Block(block).expressions();
         Vec::from_iter(all.filter_map(|expr| uses.places.get(&expr.id())))
     });
-    // The uses of some places, in the `try` and in the `finally`.
-    let those = |is_wanted: &dyn Fn(&Place) -> bool| {
-        both.clone().map(|mut all| {
-            all.retain(|one| is_wanted(&one.place));
-            all
-        })
-    };
-
+    let is_whole = |one: &&Use| one.place.field.is_none();
     let mut shares: Vec<Share> = Vec::new();
     for local in 0..body.locals_before[&pair.id()] {
-        let of_local = those(&|place| place.local == local);
-        let (all, in_finally) = (of_local.concat(), &of_local[1]);
+        let both = only(&both, |place| place.local == local);
         let (name, access) = (&body.locals[local].name, uses.access(&body.locals[local]));
-        if access != Access::ReadOnly && all.iter().all(|one| one.place.field.is_some()) {
-            for Use { place, .. } in in_finally {
-                let is_new = shares.iter().all(|(held, ..)| held != place);
-                if is_new && is_contested(&those(&|other| other == place)) {
-                    shares.push((place.clone(), name.clone(), Holding::Borrowed));
-                }
-            }
-        } else if is_contested(&of_local) {
-            // The guard drops what it owns when the `finally` ends. That is the meaning of a move
-            // in that block, and it is right for any local whose scope ends there.
-            let named = || in_finally.iter().filter(|one| one.place.field.is_none());
-            let named_as = |usage| as_name(named().find(|one| one.usage == usage)?.expr);
-            let ends_here = uses.ends.get(&pair.id()) == Some(&local);
-            let is_sure = ends_here || !has_doubt(blocks[1], name);
-            let moved = named_as(Usage::Value).filter(|_| is_sure);
-            let mut given = moved.or(named_as(Usage::Write).filter(|_| ends_here));
-            // A macro sees `self` itself, and not the guard's name for it.
-            let is_quoted = name == "self" && all.iter().any(|one| one.usage == Usage::Quoted);
-            given.take_if(|_| is_quoted || may_be_used_later(body, uses, pair, local));
-            let holding = match (access, given) {
-                (Access::Reference, _) => Holding::Reborrowed,
-                (_, Some(_)) => Holding::Owned,
-                (Access::Mutable, None) => Holding::Borrowed,
-                (Access::ReadOnly, None) => continue,
+        // A method often loops over one field of `self`, and counts in another.
+        let is_by_field =
+            name == "self" && access != Access::ReadOnly && !both.iter().flatten().any(is_whole);
+        if !is_by_field && is_contested(&both) {
+            let held = match (access, given(body, uses, pair, &both, blocks[1])) {
+                (Access::Reference, given) => Some((given.unwrap_or(name), Holding::Reborrowed)),
+                (_, Some(given)) => Some((given, Holding::Owned)),
+                (Access::Mutable, None) => Some((name, Holding::Borrowed)),
+                (Access::ReadOnly, None) => None,
             };
-            shares.push((Place::whole(local), given.unwrap_or(name).clone(), holding));
+            if let Some((name, holding)) = held {
+                shares.push((Place::whole(local), name.clone(), holding));
+                continue;
+            }
+        }
+        for used in &both[1] {
+            let rivals = only(&both, |place| place.overlaps(&used.place));
+            let mut place = used.place.clone();
+            place.field.take_if(|_| rivals[0].iter().any(is_whole));
+            let holding = match is_by_field && is_contested(&rivals) {
+                true => Holding::Borrowed,
+                false => Holding::Captured,
+            };
+            // A macro that the body defines can use a local unseen.
+            let is_shared =
+                !rivals[0].is_empty() || is_whole(used) && has_word(body, "macro_rules");
+            if is_shared && shares.iter().all(|(held, ..)| *held != place) {
+                shares.push((place, used.name.clone(), holding));
+            }
         }
     }
     shares
 }
 
-/// Whether both blocks use it, and one of them does more than read.
-fn is_contested(both: &[Vec<&Use>; 2]) -> bool {
-    let changes = |one: &&Use| matches!(one.usage, Usage::Value | Usage::Write);
+fn only<'a>(both: &Both<'a>, is_wanted: impl Fn(&Place) -> bool) -> Both<'a> {
+    let mut both = both.clone();
+    for uses in &mut both {
+        uses.retain(|one| is_wanted(&one.place));
+    }
+    both
+}
+
+/// The name by which the `finally` may move the local, if the guard can own that.
+///
+/// The guard drops what it owns when the `finally` ends. That is the meaning of a move in that
+/// block, and it is right for any local whose scope ends there.
+fn given<'a>(
+    body: &Body,
+    uses: &Uses,
+    pair: &Expr,
+    both: &Both<'a>,
+    finally: &Block,
+) -> Option<&'a Ident> {
+    let local = both[1][0].place.local;
+    let ends_here = uses.ends.get(&pair.id()) == Some(&local);
+    let may_move = |one: &&&Use| match one.usage {
+        Usage::Value => one.place.field.is_none() && (ends_here || !has_doubt(finally, one.name)),
+        usage => usage == Usage::Write && ends_here,
+    };
+    let name = both[1].iter().find(may_move)?.name;
+    // A macro sees `self` itself, and not the guard's name for it.
+    let is_quoted = name == "self" && both.iter().flatten().any(|one| one.usage == Usage::Quoted);
+    (!is_quoted && !may_be_used_later(body, uses, pair, local)).then_some(name)
+}
+
+fn has_word(body: &Body, word: &str) -> bool {
+    find_word(body.root.to_token_stream(), word).is_some()
+}
+
+/// Whether both blocks use it, and one of them may change or move it.
+fn is_contested(both: &Both) -> bool {
+    let changes = |one: &&Use| {
+        one.usage == Usage::Write
+            || one.usage == Usage::Value && (one.place.field.is_none() || one.name == "self")
+    };
     both.iter().all(|uses| !uses.is_empty()) && both.iter().flatten().any(changes)
 }
 
@@ -86,27 +125,29 @@ fn is_contested(both: &[Vec<&Use>; 2]) -> bool {
 /// defines sees it even from inside the `try`. A pointer to any local would be left behind too.
 fn may_be_used_later(body: &Body, uses: &Uses, pair: &Expr, local: LocalId) -> bool {
     let declared = &body.locals[local];
-    let is_mutable = uses.access(declared) == Access::Mutable;
-    let has_word = |word| find_word(body.root.to_token_stream(), word).is_some();
-    let may_use = |expr: &&Expr| {
-        as_name(place_root(expr)).map(spelling) == Some(declared.label())
-            || is_mutable && is_unread_macro(expr)
+    let is_it = |expr: &Expr| as_name(place_root(expr)).map(spelling) == Some(declared.label());
+    // A macro may have bound the name again, and with `mut`.
+    let is_quoted = |one: &Use| one.place.local == local && one.usage == Usage::Quoted;
+    let is_mutable =
+        uses.access(declared) == Access::Mutable || uses.places.values().any(is_quoted);
+    let may_use = |expr: &&Expr| match macro_calls::opened(expr) {
+        Some((call, _)) => {
+            let is_unread =
+                macros::kind(call) == Kind::Unknown || macros::name(call) == "generator";
+            is_mutable && (is_unread || macro_calls::places(call.tokens.clone()).iter().any(is_it))
+        }
+        None => is_it(expr),
     };
-    // If a `#[cfg]` removes its `let`, the name is that of an older local.
-    let may_be_removed = |(id, declaration): (_, &syn::Local)| {
-        body.bound(id).contains(&local) && declaration.attrs.iter().any(is_cfg)
-    };
+    // If a `#[cfg]` removes it, the name is that of an older local.
+    let has_namesake = body.locals[..local]
+        .iter()
+        .any(|older| older.label() == declared.label());
     let mut later = uses.order.iter().skip_while(|expr| expr.id() != pair.id());
     later.any(may_use)
-        || is_mutable && has_word("macro_rules")
-        || has_word("unsafe")
-        || declarations(&body.root).into_iter().any(may_be_removed)
+        || is_mutable && has_word(body, "macro_rules")
+        || has_word(body, "unsafe")
+        || has_namesake && (has_word(body, "cfg") || has_word(body, "cfg_attr"))
         || expressions(&body.root).any(|expr| repeats(body, expr, pair, local))
-}
-
-fn is_unread_macro(expr: &Expr) -> bool {
-    let name = macro_calls::opened(expr).map(|(written, _)| macros::name(written));
-    macro_calls::kind(expr) == Some(Kind::Unknown) || name.as_deref() == Some("generator")
 }
 
 /// Whether `expr` may run `pair` again, with the same local. A guard runs for each alternative of its

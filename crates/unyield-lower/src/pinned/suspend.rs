@@ -15,7 +15,7 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprReturn, ExprTry, ExprYield, Item, Macro, Stmt, parse_quote_spanned};
 
-use crate::names::{Runtime, generated_at};
+use crate::names::{Runtime, as_operand, generated_at};
 use crate::syntax::Function;
 use crate::syntax::macros::{self, Arguments, Kind};
 
@@ -73,12 +73,12 @@ impl Rewriter<'_> {
         let item = quote_spanned!(span=> #rt::failure_item(failure));
         let send = self.send(item, "Failed", span);
         let ExprTry { attrs, expr, .. } = point;
-        parse_quote_spanned! {span=>
-            #(#attrs)* (match #rt::Fallible::split(#expr) {
-                ::core::result::Result::Ok(value) => value,
-                ::core::result::Result::Err(failure) => return #send,
-            })
-        }
+        let choice = quote_spanned!(span=> match #rt::Fallible::split(#expr) {
+            ::core::result::Result::Ok(value) => value,
+            ::core::result::Result::Err(failure) => return #send,
+        });
+        let choice = as_operand(&choice, expr.span());
+        parse_quote_spanned!(span=> #(#attrs)* #choice)
     }
 
     fn rewrite_return(&self, jump: &mut ExprReturn) {

@@ -1,14 +1,14 @@
 //! How each local is used, and what surrounds each `try`.
 //!
-//! Only `finally` needs this. What it concludes from a wrong `Usage` or `Access`, rustc refuses.
+//! Only `finally` needs this. If a `Usage` or an `Access` is wrong, the borrows conflict.
 
 use std::collections::{HashMap, HashSet};
 
-use syn::{Attribute, Block, Expr, Member, Pat, Stmt, Token, Type};
+use syn::{Attribute, Block, Expr, Ident, Member, Pat, Stmt, Token, Type};
 
-use crate::body::{self, Body, Id, LocalId, Node, Part, macro_calls, operands, parts, tail};
+use crate::body::{self, Body, Id, LocalId, Node, Part, macro_calls, operands, parts};
 use crate::syntax::macros::{self, Kind};
-use crate::syntax::{Operator, Parameter, as_variable, finally, ungrouped, without_guard};
+use crate::syntax::{Operator, Parameter, as_name, as_variable, ungrouped, without_guard};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
@@ -31,7 +31,7 @@ pub enum Access {
     Reference,
 }
 
-/// A local, or one field of `self`. A method often loops over one field and counts in another.
+/// A local, or one of its fields.
 #[derive(Clone, PartialEq)]
 pub struct Place {
     pub local: LocalId,
@@ -42,10 +42,15 @@ impl Place {
     pub fn whole(local: LocalId) -> Self {
         Self { local, field: None }
     }
+
+    /// `other` is a place in the same local.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.field.is_none() || other.field.is_none() || self == other
+    }
 }
 
 pub struct Use<'a> {
-    pub expr: &'a Expr,
+    pub name: &'a Ident,
     pub place: Place,
     pub usage: Usage,
 }
@@ -133,14 +138,11 @@ impl<'a> Finder<'a> {
                         (None, true) => self.root(expr, Root::Value),
                         _ => self.root(expr, Root::Statement(*end)),
                     }
-                    // After a `;`, the value of the statement is dropped first.
-                    let has_value =
-                        finally::blocks(expr).is_some_and(|(body, _)| tail(body).is_some());
                     youngest = youngest.filter(|_| !may_declare(expr));
-                    let ending = youngest.filter(|_| is_last && !(has_value && end.is_some()));
-                    self.found
-                        .ends
-                        .extend(ending.map(|local| (expr.id(), local)));
+                    // After a `;`, the value of the statement is dropped first.
+                    if let (Some(local), true, None) = (youngest, is_last, end) {
+                        self.found.ends.insert(expr.id(), local);
+                    }
                 }
                 Stmt::Item(_) | Stmt::Macro(_) => {}
             }
@@ -158,10 +160,14 @@ impl<'a> Finder<'a> {
     }
 
     fn expr(&mut self, expr: &'a Expr, usage: Usage) {
-        if let Some(place) = self.place(expr) {
-            self.found
-                .places
-                .insert(expr.id(), Use { expr, place, usage });
+        let (path, field) = match expr {
+            Expr::Field(field) => (&*field.base, Some(field.member.clone())),
+            _ => (expr, None),
+        };
+        if let Some((&local, name)) = self.body.mentions.get(&path.id()).zip(as_name(path)) {
+            let place = Place { local, field };
+            let used = Use { name, place, usage };
+            self.found.places.insert(expr.id(), used);
             self.quoted.extend((usage == Usage::Quoted).then_some(expr));
             return self.found.order.push(expr);
         }
@@ -198,16 +204,6 @@ impl<'a> Finder<'a> {
         }
 
         self.found.order.push(expr);
-    }
-
-    fn place(&self, expr: &Expr) -> Option<Place> {
-        let (path, field) = match expr {
-            Expr::Field(field) => (&*field.base, Some(field.member.clone())),
-            _ => (expr, None),
-        };
-        let local = *self.body.mentions.get(&path.id())?;
-        (field.is_none() || self.body.locals[local].name == "self")
-            .then_some(Place { local, field })
     }
 }
 

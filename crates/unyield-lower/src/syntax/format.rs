@@ -1,5 +1,7 @@
 //! The locals that a format string captures.
 
+use unicode_ident::{is_xid_continue, is_xid_start};
+
 /// `"{name:>width$} {0} {{literal}}"` captures `name` and `width`.
 pub fn captures(format: &str) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
@@ -36,18 +38,13 @@ fn without_fill(options: &str) -> &str {
 
 /// The name that `text` ends with. A `0` before it asks for zero padding.
 fn last_word(text: &str) -> &str {
-    let word = text.rsplit(is_outside_word).next().unwrap_or_default();
-    word.trim_start_matches('0')
-}
-
-fn is_outside_word(c: char) -> bool {
-    c.is_whitespace() || c.is_ascii_punctuation() && c != '_'
+    let word = text.rsplit(|c| !is_xid_continue(c)).next();
+    word.unwrap_or_default().trim_start_matches('0')
 }
 
 fn is_name(text: &str) -> bool {
-    let is_word = !text.contains(is_outside_word);
-    let is_reserved = ["_", "Self", "super", "crate"].contains(&text);
-    let can_start = text.starts_with(|c: char| c.is_alphabetic() || c == '_');
-    let is_identifier = is_word && can_start && !is_reserved;
-    text == "self" || is_identifier && syn::parse_str::<syn::Ident>(&format!("r#{text}")).is_ok()
+    let can_start = text.starts_with(|c| is_xid_start(c) || c == '_');
+    can_start
+        && text.chars().all(is_xid_continue)
+        && !["_", "Self", "super", "crate"].contains(&text)
 }

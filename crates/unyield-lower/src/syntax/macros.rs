@@ -237,7 +237,7 @@ impl Arguments {
             [Argument { value, .. }]
                 if matches!(name(call).as_str(), "assert" | "debug_assert") =>
             {
-                let written = call.tokens.to_string();
+                let written = bracket_operators(call.tokens.clone()).to_string();
                 let message = format!("assertion failed: {}", written.trim_end_matches(','));
                 let message = message.replace('{', "{{").replace('}', "}}");
                 quote!(#value, #message)

@@ -1,6 +1,7 @@
 //! The language of `generator!`, a feature at a time. tools/differential tests them together.
 
 #![recursion_limit = "256"]
+#![allow(uncommon_codepoints, reason = "a format string can name any local")]
 #![allow(
     clippy::duplicate_mod,
     reason = "`both` is compiled under each lowering"

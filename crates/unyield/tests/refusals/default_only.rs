@@ -74,6 +74,12 @@ unyield::generator!(fn hidden_from_the_move(text: String) -> impl Iterator<Item 
     yield 0;
 });
 
+unyield::generator!(fn pointed_elsewhere(all: &mut [(&'static str,)]) -> impl Iterator<Item = u8> {
+    for one in all {
+        try { one.0 = "new"; yield 1; } finally { one.0.len(); }
+    }
+});
+
 struct Total(u8);
 
 impl Total {

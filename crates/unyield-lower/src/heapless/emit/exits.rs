@@ -2,10 +2,11 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::context::Context;
 use crate::body::print::Printer;
-use crate::names::{generated_at, located};
+use crate::names::{as_operand, generated_at, located};
 
 /// `return`, or `return value`.
 pub fn returning(cx: &Context, printer: &mut impl Printer, jump: &syn::ExprReturn) -> TokenStream {
@@ -49,8 +50,9 @@ pub fn question_mark(
         true => quote_spanned!(span=> return #step::Fail(#item)),
         false => suspend(item),
     };
-    quote_spanned!(span=> (match #rt::Fallible::split(#operand) {
+    let choice = quote_spanned!(span=> match #rt::Fallible::split(#operand) {
         ::core::result::Result::Ok(#value) => #value,
         ::core::result::Result::Err(#value) => #fail,
-    }))
+    });
+    as_operand(&choice, operand.span())
 }

@@ -20,7 +20,7 @@ use crate::body::LocalId;
 use crate::body::print::Printer;
 use crate::heapless::graph::{ENTRY, Event, NodeId};
 use crate::heapless::saving::Home;
-use crate::names::{generated_at, located, relocate};
+use crate::names::{as_operand, generated_at, located, relocate};
 use crate::syntax::is_complete;
 
 /// The guard of a slot. rustc blames it for a borrow across a `yield`, and its name is all we can say.
@@ -146,9 +146,9 @@ pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
         None => quote!(#name),
         Some((local, node)) if plan.saving.locals[local].is_taken_at(&plan.graph, node) => {
             let slot = located(&cx.locals[local].slot, path.span());
-            quote_spanned!(span=> #slot.take())
+            as_operand(&quote_spanned!(span=> #slot.take()), path.span())
         }
-        Some(_) => quote_spanned!(span=> (*#name)),
+        Some(_) => as_operand(&quote_spanned!(span=> *#name), path.span()),
     })
 }
 

@@ -43,12 +43,7 @@ pub fn closure(cx: &Context) -> TokenStream {
             #step::Jump(#state)
         });
     }
-    // clippy takes a generated tail for the whole call of the macro, and wants a `;` after that.
-    quote! {
-        #[inline(always)]
-        #[allow(clippy::semicolon_if_nothing_returned)]
-        |#state, #slots, #[allow(unused_variables)] #sink| #body
-    }
+    quote!(#[inline(always)] |#state, #slots, #[allow(unused_variables)] #sink| #body)
 }
 
 /// Binds each parameter as the user wrote it, from a machine that has not started.

@@ -124,3 +124,30 @@ fn a_trait_of_the_users_cannot_take_over_a_generated_call() {
     );
     assert_eq!(pull(2, given(Guard("a"), Guard("b"))), "1 b ~a 2 | ~b");
 }
+
+#[test]
+fn an_operation_is_located_where_it_is_written() {
+    #[derive(Clone, Copy)]
+    struct Here(u8);
+    impl std::ops::Add for Here {
+        type Output = u32;
+        #[track_caller]
+        fn add(self, _: Here) -> u32 {
+            std::panic::Location::caller().line()
+        }
+    }
+    let first = line!() + 4;
+    generator!(
+        fn lines(mut shared: Here, saved: Here) -> impl Iterator<Item = Option<u32>> {
+            try {
+                yield Some(shared + Here(1));
+                yield Some(saved + Some(Here(1))?);
+                yield Some(Here(1) + saved);
+            } finally {
+                shared.0 += 1;
+            }
+        }
+    );
+    let lines = all(lines(Here(0), Here(0)));
+    assert_eq!(lines, [0, 1, 2].map(|below| Some(first + below)));
+}

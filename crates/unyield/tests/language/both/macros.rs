@@ -55,10 +55,12 @@ fn a_macro_and_its_caller_can_each_have_a_local_of_one_name() {
 #[test]
 fn a_format_string_names_arguments_widths_and_precisions() {
     generator!(
-        fn formats(größe: String, r#type: String, a·b: String) -> impl Iterator<Item = String> {
-            let (width, digits) = (größe.len() + 4, r#type.len());
+        fn formats(
+            ℘größe: String, r#type: String, a·b: String
+        ) -> impl Iterator<Item = String> {
+            let (width, digits) = (℘größe.len() + 4, r#type.len());
             yield String::new();
-            yield format!("{größe} {type:?} {a·b:$<3} {:0width$.digits$}", 1.0);
+            yield format!("{℘größe} {type:?} {a·b:$<3} {:0width$.digits$}", 1.0);
         }
     );
     let items = all(formats("g".into(), "t".into(), "a".into()));

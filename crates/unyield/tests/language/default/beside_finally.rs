@@ -160,3 +160,18 @@ fn a_parameter_that_is_configured_away_is_not_the_youngest() {
         "1 ~a c ~b ~c end |"
     );
 }
+
+#[test]
+fn a_finally_sees_where_a_reference_points_by_then() {
+    generator!(
+        fn renaming(all: &mut [(&'static str, u8, u8)]) -> impl Iterator<Item = u8> {
+            for mut one in &mut *all {
+                try { one.0 = "new"; yield 1; } finally { note(one.0.trim()); }
+            }
+            for one in all {
+                try { one.1 += 1; yield one.1; } finally { one.2 += 1; }
+            }
+        }
+    );
+    assert_eq!(pull(2, renaming(&mut [("old", 1, 0)])), "1 new 2 |");
+}

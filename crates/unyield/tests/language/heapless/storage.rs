@@ -79,6 +79,7 @@ fn a_long_machine_keeps_its_numbers_in_slots() {
 }
 
 #[test]
+#[allow(clippy::while_let_on_iterator)]
 fn a_source_is_stored_once() {
     generator!(
         #[heapless]
