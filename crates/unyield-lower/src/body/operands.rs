@@ -36,12 +36,12 @@ pub fn operands<'a>(body: &Body, expr: &'a Expr, usage: Usage) -> Vec<(&'a Expr,
             let usage = if is_pattern { Place } else { Value };
             return [vec![(&*assign.right, usage)], assignees(&assign.left)].concat();
         }
-        Expr::Binary(binary) => match Operator::of(binary.op) {
-            Operator::CompoundAssignment => {
+        Expr::Binary(binary) => match Operator::of(expr) {
+            Some(Operator::CompoundAssignment) => {
                 return vec![(&binary.right, Value), (&binary.left, Place)];
             }
-            Operator::Comparison => vec![&binary.left, &binary.right],
-            Operator::Lazy | Operator::Arithmetic => Vec::new(),
+            Some(Operator::Comparison) => vec![&binary.left, &binary.right],
+            _ => Vec::new(),
         },
         Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => vec![&unary.expr],
         Expr::Field(field) => vec![&field.base],

@@ -31,11 +31,8 @@ pub fn check(plan: &Plan) -> Result<()> {
     checker.visit_expr(&plan.body.root);
     // Hygiene could make them two labels, and a macro cannot ask.
     for &label in &plan.body.ambiguous_labels {
-        checker.refuse(
-            label,
-            "tell which label of this name is meant",
-            "rename one",
-        );
+        let cannot = "tell which label of this name is meant";
+        checker.refuse(label, cannot, "rename one");
     }
     checker.dead_code();
     checker.saved_locals();
@@ -64,7 +61,7 @@ impl Visit<'_> for Checker<'_> {
             Cast(cast) if matches!(*cast.ty, Type::Infer(_)) => {
                 self.refuse(cast.ty.span(), "infer the type of a cast", "write it");
             }
-            Binary(binary) if Operator::of(binary.op) == Operator::CompoundAssignment => {
+            Binary(binary) if Operator::of(expr) == Some(Operator::CompoundAssignment) => {
                 self.runs_to_its_end(&binary.left, "on the left of this operator");
             }
             Match(choice) => {

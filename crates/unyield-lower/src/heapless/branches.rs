@@ -42,7 +42,6 @@ pub fn find(body: &Body) -> Vec<(&Expr, Id)> {
 fn branches(expr: &Expr) -> Vec<&Expr> {
     match expr {
         Expr::Block(inner) => Vec::from_iter(tail(&inner.block)),
-
         Expr::If(choice) if finally::is_try(expr) => Vec::from_iter(tail(&choice.then_branch)),
         Expr::If(choice) => {
             let otherwise = choice.else_branch.iter().map(|(_, branch)| &**branch);

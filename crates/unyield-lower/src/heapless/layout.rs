@@ -15,7 +15,6 @@ pub struct Layout {
     pub top: Vec<Room>,
     /// By the first local of each scope that has a share of a room.
     pub shares: HashMap<LocalId, Share>,
-
     /// For each iterator that reuses a slot, the parameter whose slot that is.
     pub reuses: HashMap<LocalId, LocalId>,
 }

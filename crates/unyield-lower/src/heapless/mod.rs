@@ -17,7 +17,6 @@
 //! The stages before `accept` take any body, so that the viewer can draw any generator.
 
 pub mod accept;
-
 mod branches;
 mod emit;
 pub mod graph;
@@ -36,8 +35,7 @@ use self::layout::Layout;
 use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
-
-use crate::body::{Body, Id, LocalId, Node, bare};
+use crate::body::{Body, LocalId, Node, bare};
 use crate::names::Runtime;
 use crate::syntax::{Function, Lowering};
 
@@ -84,8 +82,8 @@ impl Plan {
     }
 
     /// Whether a statement, a block or an expression has a suspension point in it.
-    pub fn can_suspend(&self, id: Id) -> bool {
-        let mut stops = self.states.stops_in(&self.graph.nodes_of(id)).iter();
+    pub fn can_suspend(&self, code: &impl Node) -> bool {
+        let mut stops = self.states.stops_in(&self.graph.nodes_of(code.id())).iter();
         stops.any(|stop| !self.states.joins.contains(stop))
     }
 

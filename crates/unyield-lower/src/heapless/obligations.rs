@@ -117,12 +117,9 @@ impl Finder<'_> {
         self.found.entry(id).or_default().push(obligation);
     }
 
-    fn can_suspend(&self, node: &impl Node) -> bool {
-        self.plan.can_suspend(node.id())
-    }
-
     fn block(&mut self, block: &Block, lifespan: Lifespan) {
-        let last_stop = block.stmts.iter().rposition(|stmt| self.can_suspend(stmt));
+        let can_stop = |stmt| self.plan.can_suspend(stmt);
+        let last_stop = block.stmts.iter().rposition(can_stop);
         for (index, stmt) in block.stmts.iter().enumerate() {
             match stmt {
                 Stmt::Local(declaration) => self.declaration(declaration, Some(index) <= last_stop),
@@ -180,14 +177,13 @@ impl Finder<'_> {
         }
         match expr {
             Expr::Block(inner) => self.block(&inner.block, lifespan),
-
             Expr::If(choice) => self.if_else(choice, lifespan),
             Expr::Match(choice) => self.arms(choice, lifespan),
             Expr::While(repeat) => {
-                self.condition(&repeat.cond, self.can_suspend(&repeat.body), false)
+                self.condition(&repeat.cond, self.plan.can_suspend(&repeat.body), false)
             }
             Expr::ForLoop(each) => {
-                let can_stop = self.can_suspend(&each.body);
+                let can_stop = self.plan.can_suspend(&each.body);
                 if can_stop {
                     self.add(&each.expr, Obligation::NothingLeftOfItems(each.pat.clone()));
                 }
@@ -202,9 +198,9 @@ impl Finder<'_> {
 
     fn if_else(&mut self, choice: &ExprIf, lifespan: Lifespan) {
         let otherwise = choice.else_branch.as_ref().map(|(_, branch)| &**branch);
-        let can_then_stop = lifespan.is_before_stop || self.can_suspend(&choice.then_branch);
-        let can_else_stop =
-            lifespan.is_before_stop || otherwise.is_some_and(|branch| self.can_suspend(branch));
+        let can_then_stop = lifespan.is_before_stop || self.plan.can_suspend(&choice.then_branch);
+        let can_else_stop = lifespan.is_before_stop
+            || otherwise.is_some_and(|branch| self.plan.can_suspend(branch));
         self.condition(&choice.cond, can_then_stop, can_else_stop);
         self.block(&choice.then_branch, lifespan);
         if let Some(otherwise) = otherwise {
@@ -228,7 +224,7 @@ impl Finder<'_> {
         for arm in &choice.arms {
             let (pattern, guard) = without_guard(&arm.pat);
             patterns.push(pattern.clone());
-            if lifespan.is_before_stop || self.can_suspend(&*arm.body) {
+            if lifespan.is_before_stop || self.plan.can_suspend(&*arm.body) {
                 stopping.push(pattern.clone());
             }
             if let Some(guard) = guard {
@@ -255,8 +251,8 @@ impl Finder<'_> {
             Expr::Yield(_) => true,
             Expr::Try(_) => !self.plan.function.is_fallible,
             _ => {
-                Operator::of_expr(expr) == Some(Operator::CompoundAssignment)
-                    && self.can_suspend(expr)
+                Operator::of(expr) == Some(Operator::CompoundAssignment)
+                    && self.plan.can_suspend(expr)
             }
         };
         let mut operands = operands(&self.plan.body, expr, Usage::Value);
@@ -279,7 +275,7 @@ impl Finder<'_> {
             self.add(expr, Obligation::OperandStays(index));
         }
 
-        let can_stop = |&(operand, _): &(&Expr, Usage)| self.can_suspend(operand);
+        let can_stop = |&(operand, _): &(&Expr, Usage)| self.plan.can_suspend(operand);
         let last_stop = operands.iter().rposition(can_stop);
         for (index, (operand, usage)) in operands.into_iter().enumerate() {
             let is_waiting = Some(index) < last_stop;

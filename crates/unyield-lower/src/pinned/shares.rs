@@ -163,7 +163,7 @@ fn repeats(body: &Body, expr: &Expr, pair: &Expr, local: LocalId) -> bool {
             let mut guards = choice.arms.iter().flat_map(|arm| without_guard(&arm.pat).1);
             guards.any(|guard| is_in(Part::Expr(guard), guard))
         }
-        Expr::Binary(both) if Operator::of(both.op) != Operator::CompoundAssignment => false,
+        Expr::Binary(_) if Operator::of(expr) != Some(Operator::CompoundAssignment) => false,
         Expr::Loop(_) | Expr::While(_) | Expr::Closure(_) | Expr::Index(_) | Expr::Binary(_) => {
             is_in(Part::Expr(expr), expr)
         }

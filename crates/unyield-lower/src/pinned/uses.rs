@@ -202,7 +202,6 @@ impl<'a> Finder<'a> {
                 }
             }
         }
-
         self.found.order.push(expr);
     }
 }
@@ -234,7 +233,7 @@ fn usage_of_operand(operation: &Expr, whole: Usage, general: body::Usage) -> Usa
         _ if general == body::Usage::Value => Usage::Value,
         Expr::Field(_) | Expr::Index(_) | Expr::Unary(_) => write_if(whole == Usage::Write),
         Expr::Reference(borrow) => write_if(borrow.mutability.is_some()),
-        Expr::Binary(binary) => write_if(Operator::of(binary.op) != Operator::Comparison),
+        Expr::Binary(_) => write_if(Operator::of(operation) != Some(Operator::Comparison)),
         Expr::MethodCall(call) => write_if(!READERS.split(' ').any(|name| call.method == name)),
         Expr::Struct(_) => Usage::Read,
         _ => Usage::Write,

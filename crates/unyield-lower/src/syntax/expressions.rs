@@ -5,15 +5,12 @@ use syn::{BinOp, Expr, ExprPath, Lifetime};
 
 /// `x`, or `x::<>`, which means the same.
 pub fn as_name(expr: &Expr) -> Option<&Ident> {
-    let Expr::Path(ExprPath {
-        qself: None, path, ..
-    }) = expr
-    else {
+    let Expr::Path(ExprPath { qself, path, .. }) = expr else {
         return None;
     };
     let first = &path.segments[0];
-    (path.leading_colon.is_none() && path.segments.len() == 1 && first.arguments.is_empty())
-        .then_some(&first.ident)
+    let is_alone = qself.is_none() && path.leading_colon.is_none() && path.segments.len() == 1;
+    (is_alone && first.arguments.is_empty()).then_some(&first.ident)
 }
 
 pub fn name_as_expr(name: &Ident) -> Expr {
@@ -50,21 +47,17 @@ pub enum Operator {
 }
 
 impl Operator {
-    pub fn of_expr(expr: &Expr) -> Option<Self> {
-        match expr {
-            Expr::Binary(binary) => Some(Self::of(binary.op)),
-            _ => None,
-        }
-    }
-
-    pub fn of(operator: BinOp) -> Self {
+    pub fn of(expr: &Expr) -> Option<Self> {
         use BinOp::*;
-        match operator {
+        let Expr::Binary(binary) = expr else {
+            return None;
+        };
+        Some(match binary.op {
             And(_) | Or(_) => Self::Lazy,
             Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) => Self::Comparison,
             Add(_) | Sub(_) | Mul(_) | Div(_) | Rem(_) => Self::Arithmetic,
             BitXor(_) | BitAnd(_) | BitOr(_) | Shl(_) | Shr(_) => Self::Arithmetic,
             _ => Self::CompoundAssignment,
-        }
+        })
     }
 }

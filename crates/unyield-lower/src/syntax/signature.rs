@@ -155,17 +155,11 @@ pub fn take_parameters(signature: &mut Signature, names: &mut Names) -> Vec<Para
     let take = |input: &mut FnArg| match input {
         FnArg::Receiver(receiver) => {
             let name = Ident::new("self", receiver.self_token.span);
-            let pattern = syn::PatIdent {
-                ident: name.clone(),
-                mutability: receiver.mutability,
-                attrs: Vec::new(),
-                by_ref: None,
-                subpat: None,
-            };
+            let mutability = receiver.mutability;
             Parameter {
                 attrs: Vec::new(),
+                pattern: parse_quote!(#mutability #name),
                 name,
-                pattern: Pat::Ident(pattern),
                 ty: match &receiver.kind {
                     ReceiverKind::Reference(_, _, mutability) => parse_quote!(&#mutability Self),
                     ReceiverKind::Typed(_, ty) => (**ty).clone(),

@@ -11,7 +11,6 @@ mod tidy;
 use std::ops::Range;
 
 use proc_macro2::Span;
-
 use syn::{Error, Result};
 
 use self::find::Generator;

@@ -12,10 +12,7 @@ impl VisitMut for Tidy {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         visit_mut::visit_expr_mut(self, expr);
         if let Expr::Paren(inner) = expr
-            && matches!(
-                *inner.expr,
-                Expr::Unary(_) | Expr::Match(_) | Expr::MethodCall(_)
-            )
+            && let Expr::Unary(_) | Expr::Match(_) | Expr::MethodCall(_) = *inner.expr
         {
             *expr = std::mem::replace(&mut inner.expr, Expr::PLACEHOLDER);
         }

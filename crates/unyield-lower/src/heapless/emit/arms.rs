@@ -23,7 +23,6 @@ use syn::{Block, Expr, Lifetime, Stmt};
 
 use super::context::Context;
 use super::{exits, locals, storage};
-
 use crate::body::print::{self, Printer, scope};
 use crate::body::{Id, Node, Part, expressions, loop_body, parts, place_of};
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
@@ -41,7 +40,6 @@ pub fn all(cx: &Context) -> TokenStream {
         let mut arm = Arm {
             cx,
             start,
-
             labels: HashMap::new(),
             names: cx.plan.function.names.clone(),
         };
@@ -61,7 +59,6 @@ fn cold(cx: &Context) -> Option<TokenStream> {
 struct Arm<'a> {
     cx: &'a Context<'a>,
     start: NodeId,
-
     /// The labels that the stand-ins for loops need, by the loop and the name that is wished for.
     labels: HashMap<(Id, &'static str), Lifetime>,
     names: Names,
@@ -257,7 +254,7 @@ impl Printer for Arm<'_> {
 
     fn expr(&mut self, expr: &Expr) -> TokenStream {
         let cx = self.cx;
-        if let Some(body) = loop_body(expr).filter(|_| cx.plan.can_suspend(expr.id())) {
+        if let Some(body) = loop_body(expr).filter(|_| cx.plan.can_suspend(expr)) {
             return self.repeat(expr, body);
         } else if self.begins_in(expr.id()) && matches!(expr, Expr::If(_) | Expr::Match(_)) {
             return self.branch_stand_in(expr, self.nodes(expr.id()).start);

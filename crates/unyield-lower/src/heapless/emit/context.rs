@@ -2,7 +2,6 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
-
 use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};

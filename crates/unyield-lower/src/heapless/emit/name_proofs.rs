@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-
 use syn::visit::Visit;
 
 use super::context::Context;

@@ -22,14 +22,12 @@ pub fn all(cx: &Context, runtime: &Runtime) -> TokenStream {
         }
     }
     let mut names = cx.plan.function.names.clone();
-
     let crate_path = &runtime.0;
     let proofs = methods.into_iter().map(|(mut method, count)| {
         method.set_span(Span::call_site());
         let module = names.fresh("number", Span::call_site());
         let types: Vec<Ident> = (0..count).map(|index| format_ident!("A{index}")).collect();
         quote! {
-
             mod #module {
                 #![no_implicit_prelude]
                 use #crate_path::internal::{Decided, Number};
@@ -51,7 +49,7 @@ pub fn all(cx: &Context, runtime: &Runtime) -> TokenStream {
                 impl<T: Number<{ own::Has::INTEGERS }, { own::Has::FLOATS }, Undecided = bool>>
                     WriteTheTypeOfThisNumberOrRemoveHeapless for T {}
             }
-             use #module::WriteTheTypeOfThisNumberOrRemoveHeapless as _;
+            use #module::WriteTheTypeOfThisNumberOrRemoveHeapless as _;
         }
     });
     proofs.collect()

@@ -53,7 +53,6 @@ pub fn build(body: &Body, is_fallible: bool) -> Graph {
         }
         builder.value(&body.root);
     });
-
     builder.add(Event::End);
     builder.graph.scopes.sort_by_key(|(_, scope)| scope.start);
     builder.graph
@@ -66,7 +65,6 @@ impl Builder<'_> {
 
     pub fn add(&mut self, event: Event) -> NodeId {
         let node = self.next_id();
-
         self.graph.nodes.push(Node {
             event,
             next: Vec::new(),
@@ -216,7 +214,7 @@ impl Builder<'_> {
         let is_assertion = macro_calls::kind(expr) == Some(macros::Kind::Assert);
         for (index, (operand, usage)) in operands(self.body, expr, usage).into_iter().enumerate() {
             let walk = |builder: &mut Self| builder.expr(operand, usage);
-            match (Operator::of_expr(expr), index) {
+            match (Operator::of(expr), index) {
                 (Some(Operator::CompoundAssignment), 1) => self.unordered(walk),
                 (Some(Operator::Lazy), 1) => self.optional(walk),
                 _ if is_assertion => self.optional(walk),

@@ -89,7 +89,6 @@ pub struct Node {
 }
 
 #[derive(Clone, Copy)]
-
 pub enum Event {
     Nothing,
     Statement(Span),
@@ -97,7 +96,6 @@ pub enum Event {
     Loop(Span),
     /// A condition or a pattern, and whether it holds. Only diagrams need this.
     Branch(Id, bool),
-
     Assign(LocalId),
     /// The syntax moves the whole local, or copies it.
     Move(LocalId),
