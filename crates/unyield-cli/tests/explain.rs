@@ -1,4 +1,4 @@
-//! Each stage's dump, pinned. After a change, rewrite a snapshot with `unyield explain`, and read it.
+//! What `unyield explain` prints, pinned. After a change, rewrite a snapshot with `unyield explain`, and read it.
 
 use std::fs;
 use std::process::Command;

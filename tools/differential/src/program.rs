@@ -11,8 +11,8 @@ use crate::{Verdict, Verdicts, oracle};
 /// In a file of programs, each starts with this and its name.
 const CASE: &str = "// Case: ";
 
-/// A program with this line is compiled in that edition.
-pub const EDITION_2021: &str = "// Edition: 2021";
+/// A program with this line, and a year after it, is compiled in that edition.
+pub const EDITION: &str = "// Edition: ";
 
 /// What is above this line is plain Rust, and each form gets it as it is.
 const DIVIDER: &str = "// ---\n";
@@ -82,12 +82,9 @@ pub fn unit(program: &str) -> Result<Unit> {
     };
     let oracle = oracle::translate(meaning).to_token_stream().to_string();
     let heapless = format!("#[heapless]\n{generator}");
+    let is_named = |edition: &u16| program.contains(&format!("{EDITION}{edition}"));
     Ok(Unit {
-        edition: if program.contains(EDITION_2021) {
-            2021
-        } else {
-            2024
-        },
+        edition: [2018, 2021].into_iter().find(is_named).unwrap_or(2024),
         oracle: module(oracle, &oracle_machine),
         default: module(through_macro(&not_clone), &call),
         heapless: module(through_macro(&heapless), &heapless_machine),

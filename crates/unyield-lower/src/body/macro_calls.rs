@@ -12,9 +12,9 @@ use std::mem;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprCall, ExprMacro, Macro, Pat, Stmt, parse_quote};
+use syn::{Expr, ExprCall, ExprMacro, Item, Macro, Pat, Stmt, parse_quote};
 
-use crate::names::is_punct;
+use crate::names::{find_word, is_punct};
 use crate::syntax::macros::{self, Arguments, Kind};
 use crate::syntax::{Lowering, is_binding, name_as_expr};
 
@@ -54,12 +54,16 @@ pub fn set_arguments(call: &mut Macro, evaluated: Vec<TokenStream>) {
     arguments.write_to(call);
 }
 
-pub struct Opener(pub Lowering);
+pub struct Opener {
+    pub lowering: Lowering,
+    /// The macros that the body has defined so far. A call of one can use any local that they name.
+    pub defined: TokenStream,
+}
 
 impl VisitMut for Opener {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         if let Expr::Macro(written) = expr
-            && self.0 == Lowering::Heapless
+            && self.lowering == Lowering::Heapless
             && macros::kind(&written.mac) == Kind::Matches
             && let Some(written_out) = macros::matches_as_match(&written.mac)
         {
@@ -69,6 +73,11 @@ impl VisitMut for Opener {
             return visit_mut::visit_expr_mut(self, expr);
         };
         let mut evaluated = read(&written.mac).concat();
+        if macros::kind(&written.mac) == Kind::Unknown
+            && find_word(self.defined.clone(), &macros::name(&written.mac)).is_some()
+        {
+            evaluated.extend(places(self.defined.clone()));
+        }
         for argument in &mut evaluated {
             self.visit_expr_mut(argument);
         }
@@ -88,9 +97,15 @@ impl VisitMut for Opener {
         visit_mut::visit_stmt_mut(self, stmt);
     }
 
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        if let Item::Macro(definition) = item {
+            self.defined.extend(quote!(#definition));
+        }
+    }
+
     fn visit_pat_mut(&mut self, pattern: &mut Pat) {
         match pattern {
-            Pat::Ident(name) if self.0 == Lowering::Heapless && !is_binding(name) => {
+            Pat::Ident(name) if self.lowering == Lowering::Heapless && !is_binding(name) => {
                 *pattern = parse_quote!(#name::<>)
             }
             _ => visit_mut::visit_pat_mut(self, pattern),
@@ -104,7 +119,6 @@ impl VisitMut for Opener {
     fn visit_attribute_mut(&mut self, _: &mut syn::Attribute) {}
     fn visit_expr_const_mut(&mut self, _: &mut syn::ExprConst) {}
     fn visit_generic_argument_mut(&mut self, _: &mut syn::GenericArgument) {}
-    fn visit_item_mut(&mut self, _: &mut syn::Item) {}
     fn visit_type_mut(&mut self, _: &mut syn::Type) {}
 }
 

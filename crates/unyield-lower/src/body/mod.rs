@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use proc_macro2::{Ident, Span};
-use syn::{Expr, ExprForLoop, Type};
+use syn::{Attribute, Expr, ExprForLoop, Type};
 
 use crate::names::{Names, spelling};
 
@@ -52,6 +52,8 @@ pub struct Local {
     /// The written type of its pattern, and the expression that is matched against that.
     pub pattern_type: Option<Type>,
     pub value: Option<Id>,
+    /// The `#[cfg]` attributes of its `let`.
+    pub cfgs: Vec<Attribute>,
 }
 
 impl Local {

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
 use syn::{Block, Expr, ExprBlock, Lifetime, Pat, Stmt, Type, parse_quote};
@@ -10,7 +11,7 @@ use syn::{Block, Expr, ExprBlock, Lifetime, Pat, Stmt, Type, parse_quote};
 use super::{Body, Id, Local, LocalId, Node, Part, loop_body, macro_calls, parts, statement_parts};
 use crate::names::spelling;
 use crate::syntax::{
-    Function, Lowering, as_name, as_variable, bindings, label, without_guard, written_type,
+    Function, Lowering, as_name, as_variable, bindings, is_cfg, label, without_guard, written_type,
 };
 
 impl Body {
@@ -20,7 +21,8 @@ impl Body {
             label: None,
             block: function.body.clone(),
         });
-        macro_calls::Opener(lowering).visit_expr_mut(&mut root);
+        let defined = TokenStream::new();
+        macro_calls::Opener { lowering, defined }.visit_expr_mut(&mut root);
         let root = Rc::new(root);
         let mut resolver = Resolver {
             body: Body {
@@ -75,6 +77,7 @@ impl<'a> Resolver<'a> {
                 is_whole: as_variable(pattern).is_some(),
                 pattern_type: ty.cloned(),
                 value: value.map(Node::id),
+                cfgs: Vec::new(),
             });
         }
     }
@@ -104,6 +107,10 @@ impl<'a> Resolver<'a> {
                 let value = declaration.init.as_ref().map(|init| &*init.expr);
                 self.bind(&declaration.pat, written_type(&declaration.pat), value);
                 self.note_bound(stmt.id(), first);
+                let cfgs = declaration.attrs.iter().filter(|attr| is_cfg(attr));
+                for &local in &self.visible[first..] {
+                    self.body.locals[local].cfgs.extend(cfgs.clone().cloned());
+                }
             }
         }
         self.visible.truncate(outer);

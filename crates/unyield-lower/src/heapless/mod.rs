@@ -1,6 +1,6 @@
 //! The heapless lowering: the body becomes an enum of states, and a `match` with an arm for each.
 //!
-//! Data flows one way, as [`Plan::of`] shows, and `unyield explain` prints what each stage makes.
+//! Data flows one way, as [`Plan::of`] shows.
 //!
 //! | Stage | Makes |
 //! |---|---|

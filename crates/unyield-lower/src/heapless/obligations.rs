@@ -247,14 +247,9 @@ impl Finder<'_> {
 
     fn operation(&mut self, expr: &Expr, mut lifespan: Lifespan) {
         // These stop after their operands, and either side of `+=` may run first.
-        lifespan.is_before_stop |= match expr {
-            Expr::Yield(_) => true,
-            Expr::Try(_) => !self.plan.function.is_fallible,
-            _ => {
-                Operator::of(expr) == Some(Operator::CompoundAssignment)
-                    && self.plan.can_suspend(expr)
-            }
-        };
+        let may_stop_later = matches!(expr, Expr::Yield(_) | Expr::Try(_))
+            || Operator::of(expr) == Some(Operator::CompoundAssignment);
+        lifespan.is_before_stop |= may_stop_later && self.plan.can_suspend(expr);
         let mut operands = operands(&self.plan.body, expr, Usage::Value);
         let first_place = operands.iter().position(|used| used.1 == Usage::Place);
         let can_be_in_closure = |(operand, _): &(&Expr, Usage)| first_jump(operand).is_none();

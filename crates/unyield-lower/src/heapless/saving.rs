@@ -124,17 +124,14 @@ impl Saving {
 
     /// What the machine has when it stops here, oldest first.
     pub fn kept(&self, graph: &Graph, stop: NodeId) -> Vec<Open> {
-        let is_kept = |open: &Open| match *open {
-            Open::Local(local) => self.is_kept(graph, local, stop),
-            Open::Try(_) => true,
+        let mut all: Vec<Open> = match stop {
+            ENTRY => (0..self.parameters).map(Open::Local).collect(),
+            _ => graph.open_at(0..stop, stop).collect(),
         };
-        match stop {
-            ENTRY => (0..self.parameters)
-                .map(Open::Local)
-                .filter(is_kept)
-                .collect(),
-            _ => graph.open_at(0..stop, stop).filter(is_kept).collect(),
-        }
+        all.retain(
+            |&open| !matches!(open, Open::Local(local) if !self.is_kept(graph, local, stop)),
+        );
+        all
     }
 
     pub fn is_kept(&self, graph: &Graph, local: LocalId, stop: NodeId) -> bool {

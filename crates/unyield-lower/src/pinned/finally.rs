@@ -28,6 +28,9 @@ use crate::body::{Body, Node, macro_calls};
 use crate::names::{Names, Runtime, as_operand, find_word, generated_at, located, same_variable};
 use crate::syntax::{Function, Lowering, as_name, finally};
 
+/// rustc shows this name if the `try` changes a local that it has been told not to.
+const ADVICE: &str = "declare_it_mut_to_share_it_with_finally";
+
 /// The body of `function`, with no `try` in it.
 pub fn rewrite(function: &Function, runtime: &Runtime) -> TokenStream {
     let written = function.body.to_token_stream();
@@ -196,7 +199,7 @@ impl Rewriter<'_> {
                 quote_spanned!(span=> ::core::convert::identity::<&mut _>(#named))
             }
             Holding::Borrowed => quote_spanned!(span=> &mut #named),
-            Holding::Captured => quote_spanned!(span=> let _ = &raw const #named;),
+            Holding::Frozen => quote_spanned!(span=> || _ = &raw const #named),
             // The borrow tells rustc that the user's `mut` is needed.
             Holding::Owned if self.body.locals[place.local].is_mutable => {
                 quote_spanned!(span=> { #check let _ = &mut #named; #named })
@@ -205,10 +208,21 @@ impl Rewriter<'_> {
         }
     }
 
+    /// Statements that seem to borrow a place until the end of their block, and do nothing.
+    fn freeze(&mut self, share: &Share) -> TokenStream {
+        let (span, borrow) = (generated_at(share.1.span()), self.source(share));
+        let (rt, marker) = (self.runtime.at(span), self.names.fresh(ADVICE, span));
+        let cfgs = &self.body.locals[share.0.local].cfgs;
+        quote_spanned! {span=>
+            let #marker = #rt::Marker::default();
+            #(#cfgs)* #rt::Marker::is_outlived_by(&#marker, #borrow);
+        }
+    }
+
     fn guarded(&mut self, pair: &Expr, [body, finally]: [&Block; 2]) -> TokenStream {
         let mut shares = shares::find(self.body, self.uses, pair, [body, finally]);
-        let captured = shares.extract_if(.., |(.., holding)| *holding == Holding::Captured);
-        let captures: TokenStream = captured.map(|share| self.source(&share)).collect();
+        let frozen = shares.extract_if(.., |(.., holding)| *holding == Holding::Frozen);
+        let frozen: TokenStream = frozen.map(|share| self.freeze(&share)).collect();
         let span = generated_at(finally.brace_token.span.open());
         let rt = self.runtime.at(span);
         let [guard, shared] = ["guard", "shared"].map(|wish| self.names.fresh(wish, span));
@@ -246,8 +260,9 @@ impl Rewriter<'_> {
         let sources = shares.iter().map(|share| self.source(share));
 
         quote_spanned!(span=> {
+            #frozen
             let mut #guard = #rt::finally((#(#sources,)*), |#shared| {
-                #captures #(#for_finally)*
+                #(#for_finally)*
                 let () = #finally;
                 #rt::Finished
             });

@@ -6,11 +6,11 @@ use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Ident, Item, Pat};
 
-use super::uses::{Access, Place, Usage, Use, Uses, is_cfg};
+use super::uses::{Access, Place, Usage, Use, Uses};
 use crate::body::{Body, LocalId, Node, Part, expressions, macro_calls, place_root};
 use crate::names::{find_word, spelling};
 use crate::syntax::macros::{self, Kind};
-use crate::syntax::{Operator, as_name, without_guard};
+use crate::syntax::{Operator, as_name, is_cfg, without_guard};
 
 /// A place that the guard holds, a token that has the hygiene of its local, and how it is held.
 pub type Share = (Place, Ident, Holding);
@@ -23,9 +23,9 @@ pub enum Holding {
     Reborrowed,
     /// The guard owns it. The `try` has it on loan, and the `finally` may consume it.
     Owned,
-    /// The closure captures this very place. Left alone it would capture `*x`, given a reference `x`,
-    /// and rustc would let the `try` point `x` elsewhere.
-    Captured,
+    /// It is left alone, and rustc confirms that the `try` does not change it. Given a reference `x`,
+    /// the closure captures only `*x`, so it would not notice if the `try` pointed `x` elsewhere.
+    Frozen,
 }
 
 /// The uses of something in the `try`, and those in the `finally`.
@@ -57,19 +57,14 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
                 continue;
             }
         }
-        for used in &both[1] {
+        for used in &both[0] {
             let rivals = only(&both, |place| place.overlaps(&used.place));
-            let mut place = used.place.clone();
-            place.field.take_if(|_| rivals[0].iter().any(is_whole));
             let holding = match is_by_field && is_contested(&rivals) {
                 true => Holding::Borrowed,
-                false => Holding::Captured,
+                false => Holding::Frozen,
             };
-            // A macro that the body defines can use a local unseen.
-            let is_shared =
-                !rivals[0].is_empty() || is_whole(used) && has_word(body, "macro_rules");
-            if is_shared && shares.iter().all(|(held, ..)| *held != place) {
-                shares.push((place, used.name.clone(), holding));
+            if !rivals[1].is_empty() && shares.iter().all(|(held, ..)| *held != used.place) {
+                shares.push((used.place.clone(), used.name.clone(), holding));
             }
         }
     }

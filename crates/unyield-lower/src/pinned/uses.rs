@@ -8,7 +8,7 @@ use syn::{Attribute, Block, Expr, Ident, Member, Pat, Stmt, Token, Type};
 
 use crate::body::{self, Body, Id, LocalId, Node, Part, macro_calls, operands, parts};
 use crate::syntax::macros::{self, Kind};
-use crate::syntax::{Operator, Parameter, as_name, as_variable, ungrouped, without_guard};
+use crate::syntax::{Operator, Parameter, as_name, as_variable, is_cfg, ungrouped, without_guard};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Usage {
@@ -209,10 +209,6 @@ impl<'a> Finder<'a> {
 /// A pattern may keep a value with no name, and a `#[cfg]` may remove it.
 fn is_plain(pattern: &Pat, attrs: &[Attribute]) -> bool {
     as_variable(pattern).is_some() && !attrs.iter().any(is_cfg)
-}
-
-pub fn is_cfg(attr: &Attribute) -> bool {
-    attr.path().is_ident("cfg") || attr.path().is_ident("cfg_attr")
 }
 
 /// Methods that seem not to change their receiver, so that the guard need not hold it.

@@ -87,11 +87,13 @@ fn is_rest(before: &[TokenTree], inside: &TokenStream, after: &[TokenTree]) -> b
 }
 
 fn binds_loosely(expr: &Expr) -> bool {
-    use Expr::{Assign, Binary, Cast, Closure, Range};
-    matches!(
-        expr,
-        Assign(_) | Binary(_) | Cast(_) | Closure(_) | Range(_)
-    )
+    use Expr::*;
+    match expr {
+        Reference(borrow) => binds_loosely(&borrow.expr),
+        Unary(sign) => binds_loosely(&sign.expr),
+        Assign(_) | Binary(_) | Cast(_) | Range(_) => true,
+        _ => matches!(expr, Break(_) | Closure(_) | Return(_) | Yield(_)),
+    }
 }
 
 fn has_operator(expr: &Expr) -> bool {

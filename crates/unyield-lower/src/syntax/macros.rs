@@ -72,10 +72,14 @@ pub fn is_list(call: &Macro) -> bool {
 pub fn proof_of_origin(call: &Macro) -> TokenStream {
     let name = &call.path.segments[0].ident;
     let import = match name.to_string().as_str() {
-        // `std` and `core` each have one, and either will do.
-        "panic" => {
-            return quote!(#[allow(warnings)] { const fn is_standard() -> ! { #name!("") } };);
-        }
+        // `std` and `core` each have one, so it is compared with the prelude's. A module has that
+        // in scope, but also any `macro_rules!`, so that is looked for where there is no prelude.
+        "panic" => quote! {
+            pub(super) use panic;
+            const fn call() -> ! { panic!("") }
+            #[no_implicit_prelude]
+            mod bare { use ::core::*; fn call() { panic!() } }
+        },
         // An import would clash with the attribute. Whatever is a constant cannot touch a local.
         "cfg" => return quote!(#[allow(warnings)] { const _: bool = #call; };),
         "std" | "core" | "alloc" => quote!(pub extern crate #name;),
@@ -134,10 +138,6 @@ pub struct Argument {
 }
 
 impl Argument {
-    fn may_be_format(&self) -> bool {
-        self.as_string().is_some() || matches!(self.value, Expr::Macro(_) | Expr::Group(_))
-    }
-
     fn as_string(&self) -> Option<&LitStr> {
         let value = match &self.value {
             Expr::Group(group) => &group.expr,
@@ -161,11 +161,7 @@ impl Arguments {
             // The second argument of `matches!` is a pattern, even if it could be an expression.
             while kind != Kind::Matches || listed.is_empty() {
                 let ahead = input.fork();
-                let can_be_named = match kind {
-                    Kind::Values => false,
-                    Kind::Assert => listed.iter().any(Argument::may_be_format),
-                    _ => !listed.is_empty(),
-                };
+                let can_be_named = kind != Kind::Values && listed.len() > leading_operands(call);
                 let Ok(argument) = parse_argument(&ahead, can_be_named) else {
                     break;
                 };
@@ -183,10 +179,7 @@ impl Arguments {
     /// Where the format string of a standard macro is, or of one for logging or errors.
     fn format_position(&self, call: &Macro) -> Option<usize> {
         let position = match kind(call) {
-            Kind::Format | Kind::Panic => 0,
-            Kind::Write => 1,
-            Kind::Assert if name(call).ends_with("assert") => 1,
-            Kind::Assert => 2,
+            Kind::Format | Kind::Panic | Kind::Write | Kind::Assert => leading_operands(call),
             Kind::Unknown if FORMATTERS.contains(&name(call).as_str()) => {
                 self.listed.iter().position(|argument| {
                     let text = argument.as_string();
@@ -252,6 +245,14 @@ impl Arguments {
             quote!(#(#name =)* #value #end)
         });
         listed.chain([self.rest.clone()]).collect()
+    }
+}
+
+/// How many arguments come before the format string of a standard macro.
+fn leading_operands(call: &Macro) -> usize {
+    match kind(call) {
+        Kind::Assert if !name(call).ends_with("assert") => 2,
+        kind => usize::from(matches!(kind, Kind::Assert | Kind::Write)),
     }
 }
 

@@ -105,6 +105,10 @@ fn take_lowering(attrs: &mut Vec<Attribute>, returned: &Returned) -> Result<Lowe
     }
 }
 
+pub fn is_cfg(attr: &Attribute) -> bool {
+    attr.path().is_ident("cfg") || attr.path().is_ident("cfg_attr")
+}
+
 fn take_attribute(attrs: &mut Vec<Attribute>, name: &str) -> Result<Option<Attribute>> {
     let is_it = |attr: &mut Attribute| attr.path().is_ident(name);
     let taken = attrs.extract_if(.., is_it).last();

@@ -1,4 +1,4 @@
-//! What each analysis has made of a generator, as text.
+//! The control-flow graph of a generator and what it saves, as text.
 
 use super::diagram::resting_states;
 use crate::body::LocalId;
@@ -8,13 +8,7 @@ use crate::heapless::saving::Home;
 use crate::syntax::Lowering;
 
 pub fn all(plan: &Plan) -> String {
-    // rustc chooses its own arms.
-    let states = match plan.function.lowering {
-        Lowering::Heapless => format!("== states\n{}\n", states(plan)),
-        Lowering::Pinned => String::new(),
-    };
-    let (graph, saved) = (graph(plan), saved(plan));
-    format!("== graph\n{graph}\n{states}== saved\n{saved}")
+    format!("== graph\n{}\n== saved\n{}", graph(plan), saved(plan))
 }
 
 /// The nodes that are more than a place for edges to meet.
@@ -46,27 +40,6 @@ fn graph(plan: &Plan) -> String {
         Some(format!("{}\n", line.trim_end()))
     };
     (0..plan.graph.nodes.len()).filter_map(line).collect()
-}
-
-fn states(plan: &Plan) -> String {
-    let line = |(&start, name): (&NodeId, &String)| {
-        let nodes = &plan.states.arms[&start];
-        let mut ends = Vec::new();
-        for &node in nodes.iter().filter(|&&node| plan.states.is_stop(node)) {
-            // A join's own loop goes round inside its arm.
-            let is_own_loop = node == start && plan.states.joins.contains(&node);
-            if !is_own_loop && !ends.contains(&plan.variants.name(node)) {
-                ends.push(plan.variants.name(node));
-            }
-        }
-        let mut events = nodes.iter().map(|&node| plan.graph.nodes[node].event);
-        let can_end = events.any(|event| matches!(event, Event::End | Event::ReturnFailure));
-        if ends.is_empty() || can_end {
-            ends.push("Done");
-        }
-        format!("{name}, at {start}: leads to {}\n", ends.join(", "))
-    };
-    plan.variants.names.iter().map(line).collect()
 }
 
 /// For each state that a caller can find the machine in: what it saves, and why.

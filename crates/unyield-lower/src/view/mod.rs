@@ -77,7 +77,7 @@ pub fn diagram(source: &str, function: Option<&str>) -> Result<String> {
     describe(source, function, "%%", diagram::draw)
 }
 
-/// What each stage makes of `function`, or of every generator in the file.
+/// The graph of `function` and what it saves, or those of every generator in the file.
 pub fn explain(source: &str, function: Option<&str>) -> Result<String> {
     describe(source, function, "#", explain::all)
 }

@@ -18,13 +18,6 @@ impl VisitMut for Tidy {
         }
     }
 
-    fn visit_field_value_mut(&mut self, field: &mut syn::FieldValue) {
-        visit_mut::visit_field_value_mut(self, field);
-        if let (syn::Member::Named(name), Expr::Path(value)) = (&field.member, &field.expr) {
-            field.colon_token.take_if(|_| value.path.is_ident(name));
-        }
-    }
-
     fn visit_block_mut(&mut self, block: &mut Block) {
         visit_mut::visit_block_mut(self, block);
         block.stmts.retain(

@@ -53,12 +53,12 @@ pub fn copy_for_macro<T: CopyForMacro>(shared: &T) -> T {
     *shared
 }
 
-/// Has the borrow checker confirm that a variable was declared before this.
+/// Has the borrow checker confirm that a borrow lasts until this is dropped.
 #[derive(Default)]
 pub struct Marker<'a>(PhantomData<fn(&'a ()) -> &'a ()>);
 
 impl<'a> Marker<'a> {
-    pub fn is_outlived_by<T>(&self, _: &'a T) {}
+    pub fn is_outlived_by(&self, _: impl Sized + 'a) {}
 }
 
 impl Drop for Marker<'_> {

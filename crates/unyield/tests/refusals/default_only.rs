@@ -80,6 +80,15 @@ unyield::generator!(fn pointed_elsewhere(all: &mut [(&'static str,)]) -> impl It
     }
 });
 
+unyield::generator!(fn reborrowed_field(job: (&mut (&'static str,),)) -> impl Iterator<Item = u8> {
+    try { std::mem::take::<(_,)>(job.0); yield 1; } finally { (job.0).0.len(); }
+});
+
+unyield::generator!(fn read_by_own_macro(mut rest: &'static str) -> impl Iterator<Item = u8> {
+    macro_rules! left { () => { rest.len() }; }
+    try { rest = &rest[1..]; yield 1; } finally { left!(); }
+});
+
 struct Total(u8);
 
 impl Total {

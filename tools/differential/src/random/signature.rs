@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::kinds::{self, BORROWED, GUARD, LENT, PAIR};
 use super::{Local, Writer};
-use crate::program::EDITION_2021;
+use crate::program::EDITION;
 
 /// What is chosen once for a program. Most of these choose a path in the heapless lowering.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ impl Writer {
     pub(super) fn signature(&mut self) {
         let form = self.form;
         if form.is_2021 {
-            self.line(EDITION_2021);
+            self.line(format!("{EDITION}2021"));
         }
         if form.is_fallible {
             self.line("#[fallible]");

@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 use syn::{Pat, parse_quote};
 
 use super::proofs::Prover;
-use crate::names::spelling;
+use crate::names::{same_variable, spelling};
 use crate::syntax::is_rest;
 
 const MESSAGE: &str = "this pattern leaves part of a temporary behind, and a heapless generator \
@@ -20,7 +20,8 @@ pub fn check(prover: &mut Prover, value: &Ident, pattern: &Pat, subject: Span) -
     let is_written = pattern.span().source_text().is_some();
     let place = if is_written { pattern.span() } else { subject };
     match pattern {
-        Pat::Ident(name) if name.by_ref.is_none() => TokenStream::new(),
+        // It takes the whole value, unless it names a constant.
+        Pat::Ident(name) if name.by_ref.is_none() => same_variable(&prover.cx.rt, &name.ident, &[]),
         Pat::Reference(_) | Pat::Lit(_) | Pat::Range(_) => TokenStream::new(),
         Pat::Paren(inner) => check(prover, value, &inner.pat, subject),
         Pat::Or(or) => {

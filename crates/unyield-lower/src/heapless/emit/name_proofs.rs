@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::visit::Visit;
 
 use super::context::Context;
 use crate::body::{Node, expressions};
 use crate::heapless::plain::is_primitive;
 use crate::names::same_variable;
-use crate::syntax::macros::{self, Arguments};
+use crate::syntax::macros::{self, Arguments, Kind};
 
 pub fn all(cx: &Context) -> TokenStream {
     let mut macros = MacroProofs::default();
@@ -37,15 +38,24 @@ fn variables(cx: &Context) -> TokenStream {
     proofs.collect()
 }
 
-/// The proof for each macro, by its path.
+/// The proofs about macros, by their text, so that each is written once.
 #[derive(Default)]
 struct MacroProofs(BTreeMap<String, TokenStream>);
 
 impl Visit<'_> for MacroProofs {
     fn visit_macro(&mut self, call: &syn::Macro) {
-        let path = call.path.to_token_stream().to_string();
-        self.0.entry(path).or_insert(macros::proof_of_origin(call));
-        if macros::kind(call) != macros::Kind::Inert {
+        let (kind, mut proof) = (macros::kind(call), macros::proof_of_origin(call));
+        // Before 2021 their message may be no format string, and this iterator gives references.
+        if let Kind::Panic | Kind::Assert = kind {
+            proof.extend(quote_spanned! {call.path.span()=> {
+                struct UseEdition2021;
+                for item in [UseEdition2021].into_iter() { let _: UseEdition2021 = item; }
+            };});
+        }
+        self.0.entry(proof.to_string()).or_insert(proof);
+        if let (Kind::Matches, Some(choice)) = (kind, macros::matches_as_match(call)) {
+            self.visit_expr(&choice);
+        } else if kind != Kind::Inert {
             for argument in Arguments::of(call).listed {
                 self.visit_expr(&argument.value);
             }

@@ -89,7 +89,8 @@ pub fn first_state(cx: &Context) -> TokenStream {
     state(cx, ENTRY, |local| {
         let name = cx.name(local);
         let argument = &cx.plan.function.parameters[local].name;
-        quote!(#name: #argument)
+        let argument = (argument != name).then(|| quote!(: #argument));
+        quote!(#name #argument)
     })
 }
 

@@ -1,6 +1,6 @@
 use std::panic::catch_unwind;
 
-use crate::log::all;
+use crate::log::{Guard, all, pull};
 
 #[test]
 fn self_can_be_captured_by_a_format_string() {
@@ -76,4 +76,32 @@ fn a_name_in_escaped_braces_is_only_text() {
         }
     );
     assert_eq!(all(escaped("a".into(), "b".into())), ["a", "{a} {b} 1"]);
+}
+
+#[test]
+#[allow(unused_assignments, clippy::unit_cmp)]
+fn an_assignment_is_no_named_argument_before_the_format_string() {
+    generator!(
+        fn assigning(mut held: Guard) -> impl Iterator<Item = u8> {
+            drop(held);
+            assert_eq!(print!(""), held = Guard("b"));
+            yield 1;
+        }
+    );
+    assert_eq!(pull(2, assigning(Guard("a"))), "~a 1 ~b end |");
+}
+
+#[test]
+fn the_standard_panic_may_be_imported() {
+    use std::panic;
+
+    generator!(
+        fn failing(fails: bool) -> impl Iterator<Item = u8> {
+            if fails {
+                panic!("as asked");
+            }
+            yield 1;
+        }
+    );
+    assert!(panic::catch_unwind(|| all(failing(true))).is_err());
 }

@@ -175,3 +175,24 @@ fn a_finally_sees_where_a_reference_points_by_then() {
     );
     assert_eq!(pull(2, renaming(&mut [("old", 1, 0)])), "1 new 2 |");
 }
+
+#[test]
+fn naming_a_local_in_both_blocks_runs_nothing() {
+    generator!(
+        fn unused(is_loud: bool) -> impl Iterator<Item = u8> + Send {
+            let lazy = std::sync::LazyLock::new(|| (note("forced"), 1));
+            #[cfg(not(test))]
+            let absent = 1;
+            try {
+                #[cfg(not(test))]
+                note(absent);
+                yield if is_loud { lazy.1 } else { 0 };
+            } finally {
+                #[cfg(not(test))]
+                note(absent);
+                if is_loud { note(lazy.1); }
+            }
+        }
+    );
+    assert_eq!(pull(2, unused(false)), "0 end |");
+}

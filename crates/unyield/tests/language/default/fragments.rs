@@ -213,3 +213,27 @@ fn the_repairs_in_the_reference_work() {
         note("s")
     );
 }
+
+#[test]
+#[allow(unreachable_code, clippy::all)]
+fn a_jump_does_not_swallow_the_operator_after_it() {
+    macro_rules! test {
+        ($jump:expr) => {
+            generator!(
+                fn jumping() -> impl Iterator<Item = bool> {
+                    let value = loop {
+                        let _ = $jump && false;
+                    };
+                    yield value;
+                }
+            );
+            assert_eq!(all(jumping()), [true]);
+        };
+    }
+    {
+        test!(break true);
+    }
+    {
+        test!(!break true);
+    }
+}
