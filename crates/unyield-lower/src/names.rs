@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Block, Lifetime};
 
@@ -98,6 +98,12 @@ pub fn surround(delimiter: Delimiter, tokens: &TokenStream, span: Span) -> Token
 /// macro's own, a panic in the operation around it would blame the whole call of the macro.
 pub fn as_operand(operand: &TokenStream, place: Span) -> TokenStream {
     surround(Delimiter::Parenthesis, operand, place)
+}
+
+/// The item for the failure of the `?` at `place`. `#[track_caller]` sees the call there.
+pub fn failure_item(rt: &impl ToTokens, failure: &Ident, place: Span) -> TokenStream {
+    let callee = as_operand(&relocate(quote!(#rt::failure_item), place), place);
+    quote_spanned!(place=> #callee(#failure))
 }
 
 /// Braces tell rustc their edition, and coverage counts a block only if they are the user's own.

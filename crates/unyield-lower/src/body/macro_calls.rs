@@ -9,14 +9,14 @@
 
 use std::mem;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, ExprCall, ExprMacro, Item, Macro, Pat, Stmt, parse_quote};
 
 use crate::names::{find_word, is_punct};
 use crate::syntax::macros::{self, Arguments, Kind};
-use crate::syntax::{Lowering, is_binding, name_as_expr};
+use crate::syntax::{Lowering, is_binding};
 
 /// The macro and the arguments, if `expr` is a call that has been opened.
 pub fn opened(expr: &Expr) -> Option<(&Macro, Vec<&Expr>)> {
@@ -131,7 +131,7 @@ fn read(call: &Macro) -> [Vec<Expr>; 2] {
     let values = arguments.listed.iter().map(|argument| &argument.value);
     let mut opaque: Vec<Expr> = values.cloned().collect();
     let mut evaluated = opaque.split_off(arguments.first_evaluated(call));
-    evaluated.extend(arguments.captured(call).iter().map(name_as_expr));
+    evaluated.extend(arguments.captured(call).iter().filter_map(as_path));
     let rest = &arguments.rest;
     [evaluated, places(quote!(#(#opaque,)* #rest))]
 }
@@ -151,12 +151,17 @@ pub fn places(tokens: TokenStream) -> Vec<Expr> {
             {
                 found.extend(syn::parse2(quote!(#word.#field)).ok());
             }
-            (TokenTree::Ident(word), _) if !is_member => found.push(name_as_expr(word)),
+            (TokenTree::Ident(word), _) if !is_member => found.extend(as_path(word)),
             _ => {
                 let captured = syn::parse2(quote!(#token)).map(|text| macros::captured_by(&text));
-                found.extend(captured.unwrap_or_default().iter().map(name_as_expr));
+                found.extend(captured.unwrap_or_default().iter().filter_map(as_path));
             }
         }
     }
     found
+}
+
+/// A keyword is none.
+fn as_path(word: &Ident) -> Option<Expr> {
+    syn::parse2(quote!(#word)).map(Expr::Path).ok()
 }

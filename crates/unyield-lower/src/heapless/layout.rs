@@ -70,8 +70,8 @@ impl Layout {
             siblings => {
                 rooms.push(Room::Shared(siblings[0]));
                 for &sibling in siblings {
-                    let (sharers, rooms) =
-                        (siblings.to_vec(), self.rooms_from(Some(sibling), nesting));
+                    let sharers = siblings.to_vec();
+                    let rooms = self.rooms_from(Some(sibling), nesting);
                     self.shares.insert(sibling, Share { sharers, rooms });
                 }
             }

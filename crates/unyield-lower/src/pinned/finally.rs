@@ -129,6 +129,7 @@ impl Rewriter<'_> {
         };
         Some(match is_lent {
             true => lent_place(&name),
+            false if written == "self" => as_operand(&quote!(#name), name.span()),
             false => quote!(#name),
         })
     }

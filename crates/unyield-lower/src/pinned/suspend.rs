@@ -15,7 +15,7 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprReturn, ExprTry, ExprYield, Item, Macro, Stmt, parse_quote_spanned};
 
-use crate::names::{Runtime, as_operand, generated_at};
+use crate::names::{Runtime, as_operand, failure_item, generated_at};
 use crate::syntax::Function;
 use crate::syntax::macros::{self, Arguments, Kind};
 
@@ -70,7 +70,7 @@ impl Rewriter<'_> {
     fn rewrite_question_mark(&mut self, point: &ExprTry) -> Expr {
         let span = generated_at(point.question_token.span);
         let rt = self.runtime.at(span);
-        let item = quote_spanned!(span=> #rt::failure_item(failure));
+        let item = failure_item(&rt, &Ident::new("failure", span), point.question_token.span);
         let send = self.send(item, "Failed", span);
         let ExprTry { attrs, expr, .. } = point;
         let choice = quote_spanned!(span=> match #rt::Fallible::split(#expr) {

@@ -13,14 +13,6 @@ pub fn as_name(expr: &Expr) -> Option<&Ident> {
     (is_alone && first.arguments.is_empty()).then_some(&first.ident)
 }
 
-pub fn name_as_expr(name: &Ident) -> Expr {
-    Expr::Path(ExprPath {
-        attrs: Vec::new(),
-        qself: None,
-        path: name.clone().into(),
-    })
-}
-
 /// The label of a loop or a block.
 pub fn label(expr: &Expr) -> Option<&Lifetime> {
     let label = match expr {
@@ -33,15 +25,13 @@ pub fn label(expr: &Expr) -> Option<&Lifetime> {
     label.as_ref().map(|label| &label.name)
 }
 
-/// A binary operator, by what it does with its operands.
+/// A binary operator, unless it only moves both of its operands.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Operator {
     /// `&&` or `||`, which may not evaluate its right side.
     Lazy,
     /// Borrows both sides.
     Comparison,
-    /// Moves both sides.
-    Arithmetic,
     /// Borrows the left side, and moves the right.
     CompoundAssignment,
 }
@@ -55,8 +45,8 @@ impl Operator {
         Some(match binary.op {
             And(_) | Or(_) => Self::Lazy,
             Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) => Self::Comparison,
-            Add(_) | Sub(_) | Mul(_) | Div(_) | Rem(_) => Self::Arithmetic,
-            BitXor(_) | BitAnd(_) | BitOr(_) | Shl(_) | Shr(_) => Self::Arithmetic,
+            Add(_) | Sub(_) | Mul(_) | Div(_) | Rem(_) => return None,
+            BitXor(_) | BitAnd(_) | BitOr(_) | Shl(_) | Shr(_) => return None,
             _ => Self::CompoundAssignment,
         })
     }

@@ -1,14 +1,14 @@
 //! What is known of other macros: the standard ones by their names, and the rest by their tokens.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
-use syn::{Expr, Lit, LitStr, Macro, Pat, Token};
+use syn::{Expr, LitStr, Macro, Pat, Token};
 
 use super::format::captures;
 use super::groups::{bracket_operators, make_visible};
-use crate::names::{is_punct, relocate, spelling};
+use crate::names::{as_operand, is_punct, relocate, spelling};
 
 /// What a macro does with its arguments.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,7 +106,8 @@ pub fn matches_as_match(call: &Macro) -> Option<Expr> {
         let keyword: Option<Token![if]> = input.parse()?;
         let guard = keyword.map(|_| input.parse::<Expr>()).transpose()?;
         input.parse::<Option<Token![,]>>()?;
-        syn::parse2(quote!((match (#subject) { #pattern #keyword #guard => true, _ => false })))
+        let choice = quote!(match (#subject) { #pattern #keyword #guard => true, _ => false });
+        syn::parse2(as_operand(&choice, call.path.segments[0].ident.span()))
     };
     parser.parse2(make_visible(call.tokens.clone())).ok()
 }
@@ -138,18 +139,8 @@ pub struct Argument {
 }
 
 impl Argument {
-    fn as_string(&self) -> Option<&LitStr> {
-        let value = match &self.value {
-            Expr::Group(group) => &group.expr,
-            value => value,
-        };
-        let Expr::Lit(literal) = value else {
-            return None;
-        };
-        match &literal.lit {
-            Lit::Str(text) => Some(text),
-            _ => None,
-        }
+    fn as_string(&self) -> Option<LitStr> {
+        syn::parse2(self.value.to_token_stream()).ok()
     }
 }
 
@@ -204,7 +195,7 @@ impl Arguments {
     pub fn captured(&self, call: &Macro) -> Vec<Ident> {
         let position = self.format_position(call);
         let text = position.and_then(|position| self.listed[position].as_string());
-        let mut names = text.map(captured_by).unwrap_or_default();
+        let mut names = text.as_ref().map(captured_by).unwrap_or_default();
         for named in self.listed.iter().flat_map(|argument| &argument.name) {
             names.retain(|name| spelling(name) != spelling(named));
         }

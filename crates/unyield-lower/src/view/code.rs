@@ -59,7 +59,7 @@ fn format(item: TokenStream, comments: Vec<String>) -> Result<String> {
     CommentArms(comments).visit_file_mut(&mut file);
     let mut text = prettyplease::unparse(&file).replace(&format!("///{COMMENT}"), "// ");
     // The macro spells these out in case they have been shadowed, which a file shows plainly.
-    for module in ["result::Result", "clone", "default", "iter"] {
+    for module in "option::Option result::Result clone default iter".split(' ') {
         let path = format!("::core::{module}::");
         if !item.to_string().contains(&format!("\"{path}")) {
             text = text.replace(&path, "");

@@ -12,7 +12,8 @@ impl VisitMut for Tidy {
     fn visit_expr_mut(&mut self, expr: &mut Expr) {
         visit_mut::visit_expr_mut(self, expr);
         if let Expr::Paren(inner) = expr
-            && let Expr::Unary(_) | Expr::Match(_) | Expr::MethodCall(_) = *inner.expr
+            && let Expr::Unary(_) | Expr::Match(_) | Expr::MethodCall(_) | Expr::Path(_) =
+                *inner.expr
         {
             *expr = std::mem::replace(&mut inner.expr, Expr::PLACEHOLDER);
         }

@@ -3,6 +3,7 @@
 use core::convert::Infallible;
 
 #[inline]
+#[track_caller]
 pub fn failure_item<Item: FromFailure<F>, F>(failure: F) -> Item {
     Item::from_failure(failure)
 }
@@ -149,7 +150,6 @@ impl Tail<Self> for Option<()> {
 }
 
 /// Takes what a body that is not `#[fallible]` returns.
-#[inline]
 pub fn no_value(_: impl Tail<()>) {}
 
 /// `!`, which stable Rust names only as a return type.

@@ -182,11 +182,13 @@ impl Arm<'_> {
             quote!(#(#exit:)* { #(#next:)* #round #again })
         } else if head != self.start && cx.plan.states.joins.contains(&head) {
             self.jump_to(head, expr.span())
-        } else if let Some(iterator) = iterator {
+        } else if let (Expr::ForLoop(each), Some(iterator)) = (expr, iterator) {
             let name = cx.name(iterator);
-            let deref = (cx.home(iterator) == Home::Slot).then(|| quote!(*));
-            let body = print::part(self, Part::Block(body));
-            print::fill(expr, vec![quote!(&mut #deref #name), body])
+            let deref = (cx.plan.saving.home(iterator) == Home::Slot).then(|| quote!(*));
+            let next =
+                quote_spanned!(each.expr.span()=> ::core::iter::Iterator::next(&mut #deref #name));
+            let (label, pattern, body) = (&each.label, &each.pat, self.block(body));
+            quote!(#label while let ::core::option::Option::Some(#pattern) = #next #body)
         } else {
             print::expr(self, expr)
         };

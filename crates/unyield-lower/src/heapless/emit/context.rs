@@ -6,7 +6,6 @@ use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};
 use crate::heapless::Plan;
-use crate::heapless::saving::Home;
 use crate::names::{Names, Runtime, generated_at, located, spelling};
 use crate::syntax::as_name;
 
@@ -83,10 +82,6 @@ impl<'a> Context<'a> {
             true => located(self.name(local), name.span()),
             false => name.clone(),
         })
-    }
-
-    pub fn home(&self, local: LocalId) -> Home {
-        self.plan.saving.home(local)
     }
 
     /// What a `yield` at `place` gives. A wrong type gets the same error from each copy of the

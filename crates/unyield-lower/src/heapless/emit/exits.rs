@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 
 use super::context::Context;
 use crate::body::print::Printer;
-use crate::names::{as_operand, generated_at, located};
+use crate::names::{as_operand, failure_item, generated_at, located};
 
 /// `return`, or `return value`.
 pub fn returning(cx: &Context, printer: &mut impl Printer, jump: &syn::ExprReturn) -> TokenStream {
@@ -45,7 +45,7 @@ pub fn question_mark(
 ) -> TokenStream {
     let span = generated_at(place);
     let (rt, step, value) = (located(&cx.rt, place), &cx.step, located(&cx.value, place));
-    let item = quote_spanned!(span=> #rt::failure_item(#value));
+    let item = failure_item(&rt, &value, place);
     let fail = match cx.plan.function.is_fallible {
         true => quote_spanned!(span=> return #step::Fail(#item)),
         false => suspend(item),

@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 use syn::{Pat, parse_quote};
 
 use super::proofs::Prover;
-use crate::names::{same_variable, spelling};
+use crate::names::{relocate, same_variable, spelling};
 use crate::syntax::is_rest;
 
 const MESSAGE: &str = "this pattern leaves part of a temporary behind, and a heapless generator \
@@ -28,9 +28,14 @@ pub fn check(prover: &mut Prover, value: &Ident, pattern: &Pat, subject: Span) -
             let check_case = |case| check(prover, value, case, subject);
             or.cases.iter().map(check_case).collect()
         }
-        // With braces, a constant would be an error. It could match a value with anything in it.
+        // A constant could hold anything. With braces it is an error, or names some variant.
         _ if looks_like_variant(pattern) => {
-            by_fields(prover, value, parse_quote!(#pattern {}), place)
+            let ty = prover.new_type(place);
+            let check = quote!(let #pattern {} = #value else { ::core::panic!(#MESSAGE) };);
+            let unit = quote!(#ty.is(&const { let #value = #pattern; #check #value }););
+            prover.assertions.extend(relocate(unit, place));
+            let fields = by_fields(prover, value, parse_quote!(#pattern {}), place);
+            quote!(#ty.is(&#value); #fields)
         }
         Pat::Struct(shape) if shape.rest.is_none() => {
             by_fields(prover, value, pattern.clone(), place)

@@ -21,14 +21,14 @@ use crate::body::print::Printer;
 use crate::heapless::graph::{ENTRY, Event, NodeId};
 use crate::heapless::saving::Home;
 use crate::names::{as_operand, generated_at, located, relocate};
-use crate::syntax::is_complete;
+use crate::syntax::{as_name, is_complete};
 
 /// The guard of a slot. rustc blames it for a borrow across a `yield`, and its name is all we can say.
 const GUARD: &str = "a_local_cannot_be_borrowed_across_a_yield_unless_you_remove_heapless";
 
 /// The `let` for the iterator of a `for` loop.
 pub fn iterator(name: &Ident, source: &TokenStream) -> TokenStream {
-    quote_spanned!(name.span()=> let mut #name = ::core::iter::IntoIterator::into_iter(#source);)
+    quote_spanned!(source.span()=> let mut #name = ::core::iter::IntoIterator::into_iter(#source);)
 }
 
 /// What follows a pattern that has bound these locals.
@@ -38,7 +38,7 @@ pub fn declare(cx: &Context, locals: &[LocalId]) -> TokenStream {
     for &local in locals {
         let name = cx.name(local);
         code.extend(cx.tie(local));
-        if cx.home(local) == Home::Slot {
+        if cx.plan.saving.home(local) == Home::Slot {
             has_guard = true;
             code.extend(relocate(move_to_slot(cx, local), name.span()));
         } else if has_guard && !cx.plan.saving.locals[local].is_plain {
@@ -143,6 +143,7 @@ pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
     let name = cx.name_at(path)?;
     let span = generated_at(path.span());
     Some(match plan.slot_use(path) {
+        None if as_name(path)? == "self" => as_operand(&quote!(#name), path.span()),
         None => quote!(#name),
         Some((local, node)) if plan.saving.locals[local].is_taken_at(&plan.graph, node) => {
             let slot = located(&cx.locals[local].slot, path.span());
@@ -161,13 +162,8 @@ pub fn assign(cx: &Context, arm: &mut impl Printer, assign: &ExprAssign) -> Opti
     let (place, value) = (assign.left.span(), arm.expr(&assign.right));
     let mentions = cx.plan.body.mentions_in(&assign.right);
     let span = generated_at(place);
-    let words = [
-        cx.name(local),
-        &cx.locals[local].slot,
-        &cx.value,
-        &cx.locals[local].ty,
-    ];
-    let [name, slot, new, ty] = words.map(|word| located(word, place));
+    let LocalNames { name, slot, ty, .. } = &cx.locals[local];
+    let [name, slot, new, ty] = [name, slot, &cx.value, ty].map(|word| located(word, place));
     if mentions.iter().all(|&(_, other)| other != local) {
         return Some(quote_spanned!(span=> #name = #slot.set(#value)));
     }

@@ -78,11 +78,11 @@ pub struct Prover<'a> {
     types: Vec<Ident>,
     /// By the expression whose branches they are.
     branch_types: HashMap<Id, Ident>,
-    assertions: TokenStream,
+    pub assertions: TokenStream,
 }
 
 impl Prover<'_> {
-    fn new_type(&mut self, place: Span) -> Ident {
+    pub fn new_type(&mut self, place: Span) -> Ident {
         let ty = self.names.fresh("type_of", place);
         self.types.push(ty.clone());
         ty

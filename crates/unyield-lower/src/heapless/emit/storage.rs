@@ -49,7 +49,7 @@ pub fn state_enum(cx: &Context) -> TokenStream {
 
 fn carried(cx: &Context, stop: NodeId) -> Vec<LocalId> {
     let mut locals = cx.plan.saving.kept_locals(&cx.plan.graph, stop);
-    locals.retain(|&local| cx.home(local) == Home::Carried);
+    locals.retain(|&local| cx.plan.saving.home(local) == Home::Carried);
     locals
 }
 

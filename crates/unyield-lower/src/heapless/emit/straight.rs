@@ -14,7 +14,7 @@ use crate::body::place_of;
 use crate::body::print::{self, Printer};
 use crate::heapless::graph::ENTRY;
 use crate::heapless::saving::Home;
-use crate::names::{generated_at, in_braces_of, located};
+use crate::names::{as_operand, generated_at, in_braces_of, located};
 use crate::syntax::{as_name, finally};
 
 /// The closure that holds the straight copy.
@@ -51,7 +51,7 @@ pub fn parameters(cx: &Context) -> TokenStream {
     let mut code = TokenStream::new();
     for (local, written) in cx.plan.function.parameters.iter().enumerate() {
         let (name, room, attrs) = (cx.name(local), &cx.locals[local].room, &written.attrs);
-        let value = match cx.home(local) {
+        let value = match cx.plan.saving.home(local) {
             Home::Variable => continue,
             Home::Carried => quote!(#name),
             Home::Slot => quote!(#room.take()),
@@ -88,7 +88,7 @@ pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStrea
     let (attrs, code) = match expr {
         Expr::Path(path) if as_name(expr).is_some_and(|name| name == "self") => {
             let name = cx.name_at(expr);
-            (&path.attrs, quote!(#name))
+            (&path.attrs, as_operand(&quote!(#name), place_of(expr)))
         }
         Expr::Yield(point) => {
             let (place, operand) = (place_of(expr), print::parts(printer, expr).pop());

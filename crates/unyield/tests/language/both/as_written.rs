@@ -151,3 +151,47 @@ fn an_operation_is_located_where_it_is_written() {
     let lines = all(lines(Here(0), Here(0)));
     assert_eq!(lines, [0, 1, 2].map(|below| Some(first + below)));
 }
+
+#[test]
+fn a_call_that_the_macro_writes_is_on_the_line_of_its_cause() {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Line(u32);
+    #[track_caller]
+    fn line() -> Line {
+        Line(std::panic::Location::caller().line())
+    }
+    impl From<()> for Line {
+        #[track_caller]
+        fn from((): ()) -> Self {
+            line()
+        }
+    }
+    impl std::ops::Not for &Line {
+        type Output = Line;
+        #[track_caller]
+        fn not(self) -> Line {
+            line()
+        }
+    }
+    impl Iterator for Line {
+        type Item = Line;
+        #[track_caller]
+        fn next(&mut self) -> Option<Line> {
+            (std::mem::take(&mut self.0) > 0).then_some(line())
+        }
+    }
+    let first = line!() + 4;
+    impl Line {
+        generator!(
+            fn lines(&self) -> impl Iterator<Item = Result<Line, Line>> {
+                yield Ok(!self);
+                for next in Line(1) {
+                    yield Ok(next);
+                }
+                Err(())?;
+            }
+        );
+    }
+    let expected = [Ok(Line(first)), Ok(Line(first + 1)), Err(Line(first + 4))];
+    assert_eq!(all(Line(0).lines()), expected);
+}

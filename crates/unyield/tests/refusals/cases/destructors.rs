@@ -28,7 +28,17 @@ generator!(fn too_large() -> impl Iterator<Item = usize> {
     yield table.len();
 });
 
+#[derive(PartialEq)]
+enum Text { Blank {}, Owned(Option<String>) }
+use Text::Blank;
+const Blank: Text = Text::Owned(None);
+
+generator!(fn constant_named_as_a_variant() -> impl Iterator<Item = usize> {
+    if let Blank = Text::Owned(None) { yield 1; }
+});
+
 pub fn count() -> usize {
     let temporaries = in_operand().chain(in_head()).chain(extended());
+    let temporaries = temporaries.chain(constant_named_as_a_variant());
     temporaries.chain(left_behind()).chain(left_of_item()).count() + too_large().count()
 }

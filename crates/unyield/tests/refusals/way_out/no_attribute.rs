@@ -20,5 +20,5 @@ mod redefined;
 mod syntax;
 
 fn main() {
-    assert_eq!(destructors::count(), 10);
+    assert_eq!(destructors::count(), 11);
 }
