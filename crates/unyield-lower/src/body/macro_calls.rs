@@ -7,8 +7,6 @@
 //! The heapless lowering must also see every binding. So for that one `matches!` becomes a `match`,
 //! and a pattern such as `MAX` becomes `MAX::<>`, which is an error unless it names an item.
 
-use std::mem;
-
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
@@ -65,6 +63,7 @@ impl VisitMut for Opener {
         if let Expr::Macro(written) = expr
             && self.lowering == Lowering::Heapless
             && macros::kind(&written.mac) == Kind::Matches
+            && written.attrs.is_empty()
             && let Some(written_out) = macros::matches_as_match(&written.mac)
         {
             *expr = written_out;
@@ -82,7 +81,7 @@ impl VisitMut for Opener {
             self.visit_expr_mut(argument);
         }
         *expr = Expr::Call(ExprCall {
-            attrs: mem::take(&mut written.attrs),
+            attrs: written.attrs.clone(),
             func: Box::new(expr.clone()),
             paren_token: Default::default(),
             args: evaluated.into_iter().collect(),

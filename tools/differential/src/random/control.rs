@@ -204,7 +204,7 @@ impl Writer {
         if self.one_in(2) {
             self.write(&["if let None = maybe(#) {"], "");
             self.block(Self::body);
-            self.braces("} else", Self::jump, "");
+            self.braces("} else", Self::jump_at_once, "");
         } else {
             let (head, end) = self.pick(&[
                 ("if let Some(_) = maybe(#)", ""),
@@ -212,7 +212,7 @@ impl Writer {
                 ("take((guard(#), if flip()", "));"),
             ]);
             let head = self.fill(&[head], "");
-            self.braces(&head, Self::jump, end);
+            self.braces(&head, Self::jump_at_once, end);
         }
         Some(())
     }
@@ -425,6 +425,16 @@ impl Writer {
             };
             self.write(&[ending, ending, "return;", "panic!();"], "");
         }
+    }
+
+    /// A jump whose value has no `?` that would suspend.
+    fn jump_at_once(&mut self) {
+        let item = self.form.item;
+        if !self.form.is_fallible {
+            self.form.item = Item::Number;
+        }
+        self.jump();
+        self.form.item = item;
     }
 
     fn leave(&mut self, index: usize, continues: bool) {

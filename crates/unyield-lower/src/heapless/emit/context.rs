@@ -125,7 +125,7 @@ impl<'a> Context<'a> {
 
 /// Statements that count for types, and that neither the borrow checker nor the program reaches.
 pub fn for_types_only(code: TokenStream) -> TokenStream {
-    quote!(if false { loop {} #code })
+    quote!(if false { loop {} #code };)
 }
 
 impl LocalNames {

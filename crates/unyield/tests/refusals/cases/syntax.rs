@@ -61,6 +61,12 @@ generator!(fn opaque() -> impl Iterator<Item = u8> {
     let _ = std::pin::pin!(1);
 });
 
+generator!(fn macro_configured_away() -> impl Iterator<Item = usize> {
+    yield [#[cfg(any())] matches!(1, 1), false].len();
+    #[cfg(any())]
+    line!();
+});
+
 /// Doubles the statements once for each token in the brackets.
 macro_rules! doubled {
     ($name:ident [] $($statements:tt)*) => {
