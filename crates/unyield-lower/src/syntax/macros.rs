@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
+use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 use syn::{Expr, LitStr, Macro, Pat, Token};
@@ -249,13 +250,16 @@ fn leading_operands(call: &Macro) -> usize {
 
 fn parse_argument(input: ParseStream, can_be_named: bool) -> syn::Result<Argument> {
     let mut name = None;
-    if can_be_named && input.peek(syn::Ident) && input.peek2(Token![=]) && !input.peek2(Token![==])
-    {
-        name = Some(input.parse()?);
+    // A name may be a keyword, but not a `$fragment`.
+    let is_word = matches!(input.cursor().token_tree(), Some((TokenTree::Ident(_), _)));
+    if can_be_named && is_word && input.peek2(Token![=]) && !input.peek2(Token![==]) {
+        name = Some(Ident::parse_any(input)?);
         input.parse::<Token![=]>()?;
     }
     let value = input.parse()?;
-    if !(input.is_empty() || input.peek(Token![,]) || input.peek(Token![;])) {
+    // Once it was printed again, its left side could be taken for a name.
+    let is_ambiguous = can_be_named && matches!(value, Expr::Assign(_));
+    if is_ambiguous || !(input.is_empty() || input.peek(Token![,]) || input.peek(Token![;])) {
         return Err(input.error("not a list"));
     }
     let end = input.parse()?;

@@ -105,3 +105,20 @@ fn the_standard_panic_may_be_imported() {
     );
     assert!(panic::catch_unwind(|| all(failing(true))).is_err());
 }
+
+#[test]
+fn a_keyword_can_name_an_argument() {
+    struct Shown(Guard);
+    impl std::fmt::Display for Shown {
+        fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+            formatter.write_str(self.0.0)
+        }
+    }
+    generator!(
+        fn named(held: Shown) -> impl Iterator<Item = String> {
+            let text = format!("{true}", true = held);
+            yield text;
+        }
+    );
+    assert_eq!(pull(2, named(Shown(Guard("a")))), "a ~a end |");
+}

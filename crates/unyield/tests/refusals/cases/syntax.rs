@@ -67,6 +67,16 @@ generator!(fn macro_configured_away() -> impl Iterator<Item = usize> {
     line!();
 });
 
+macro_rules! assigning {
+    ($local:ident, $place:expr) => {
+        generator!(fn assignment_or_name(mut $local: u8) -> impl Iterator<Item = String> {
+            yield format!("{:?}", $place = 2);
+        });
+    };
+}
+
+assigning!(x, x);
+
 /// Doubles the statements once for each token in the brackets.
 macro_rules! doubled {
     ($name:ident [] $($statements:tt)*) => {
