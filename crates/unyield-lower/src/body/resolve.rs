@@ -107,9 +107,9 @@ impl<'a> Resolver<'a> {
                 let value = declaration.init.as_ref().map(|init| &*init.expr);
                 self.bind(&declaration.pat, written_type(&declaration.pat), value);
                 self.note_bound(stmt.id(), first);
-                let cfgs = declaration.attrs.iter().filter(|attr| is_cfg(attr));
                 for &local in &self.visible[first..] {
-                    self.body.locals[local].cfgs.extend(cfgs.clone().cloned());
+                    let cfgs = declaration.attrs.iter().filter(|attr| is_cfg(attr));
+                    self.body.locals[local].cfgs.extend(cfgs.cloned());
                 }
             }
         }

@@ -188,8 +188,7 @@ impl Visit<'_> for Checker {
     }
 
     fn visit_item(&mut self, item: &Item) {
-        self.within(Inside::Other(ITEM), |checker| {
-            visit::visit_item(checker, item)
-        });
+        let descend = |checker: &mut Self| visit::visit_item(checker, item);
+        self.within(Inside::Other(ITEM), descend);
     }
 }

@@ -34,32 +34,27 @@ pub struct Machine<T, State: Default, Slots, A: Arms<T, State, Slots>, S, const 
     item: PhantomData<fn() -> T>,
 }
 
-/// A machine that can be dropped field by field.
-#[inline]
-pub fn machine<T, State: Default, Slots, A: Arms<T, State, Slots>, S>(
-    state: State,
-    slots: Slots,
-    arms: A,
-    straight: S,
-) -> Machine<T, State, Slots, A, S, false>
-where
-    S: Fn(State, &mut Slots, &mut dyn FnMut(T)) -> Step<T, State>,
-{
-    Machine::new(state, slots, arms, straight)
-}
+/// Whether a dropped machine has a `finally` to run, or several locals to drop in order.
+pub struct CleansUp<const CLEANS_UP: bool>;
 
-/// A machine that has a `finally` to run when it is dropped, or several locals to drop in order.
 #[inline]
-pub fn machine_with_clean_up<T, State: Default, Slots, A: Arms<T, State, Slots>, S>(
+pub fn machine<T, State: Default, Slots, A: Arms<T, State, Slots>, S, const CLEANS_UP: bool>(
     state: State,
     slots: Slots,
     arms: A,
     straight: S,
-) -> Machine<T, State, Slots, A, S, true>
+    _: CleansUp<CLEANS_UP>,
+) -> Machine<T, State, Slots, A, S, CLEANS_UP>
 where
     S: Fn(State, &mut Slots, &mut dyn FnMut(T)) -> Step<T, State>,
 {
-    Machine::new(state, slots, arms, straight)
+    Machine {
+        state,
+        slots,
+        arms,
+        straight,
+        item: PhantomData,
+    }
 }
 
 /// In place of a straight copy: `fold` then pulls each item.
@@ -74,17 +69,6 @@ pub fn no_straight_copy<T, State, Slots>(
 impl<T, State: Default, Slots, A: Arms<T, State, Slots>, S, const CLEANS_UP: bool>
     Machine<T, State, Slots, A, S, CLEANS_UP>
 {
-    #[inline(always)]
-    fn new(state: State, slots: Slots, arms: A, straight: S) -> Self {
-        Self {
-            state,
-            slots,
-            arms,
-            straight,
-            item: PhantomData,
-        }
-    }
-
     #[inline(always)]
     fn run(&mut self, state: State, cause: Cause) -> Step<T, State> {
         let scopes = &Scopes::default();
@@ -181,14 +165,15 @@ impl<T, State: Default, Slots, A: Arms<T, State, Slots>, S, const CLEANS_UP: boo
 }
 
 // A derive would ask for `T: Clone`.
-impl<T, State: Default + Clone, Slots: Clone, A, S: Copy, const CLEANS_UP: bool> Clone
+impl<T, State: Default + Clone, Slots: Clone, A, S, const CLEANS_UP: bool> Clone
     for Machine<T, State, Slots, A, S, CLEANS_UP>
 where
     A: Arms<T, State, Slots> + Copy,
+    S: Fn(State, &mut Slots, &mut dyn FnMut(T)) -> Step<T, State> + Copy,
 {
     fn clone(&self) -> Self {
         let (state, slots) = (self.state.clone(), self.slots.clone());
-        Self::new(state, slots, self.arms, self.straight)
+        machine(state, slots, self.arms, self.straight, CleansUp)
     }
 }
 

@@ -22,7 +22,7 @@ pub use bounded::Bounded;
 pub use by_type::{destructor, read_again, unread};
 pub use failure::{BoxedIterator, Fails, Fallible, Tail, failure_item, no_value};
 pub use finally::{Finally, Finished, Lent, Marker, copy_for_macro, finally};
-pub use machine::{machine, machine_with_clean_up, never, no_straight_copy};
+pub use machine::{CleansUp, machine, never, no_straight_copy};
 pub use named::{Named, NamingStates};
 pub use pinned::Outbox;
 pub use proof::*;

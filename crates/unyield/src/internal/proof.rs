@@ -15,6 +15,9 @@ pub fn unknown<T>() -> Type<T> {
 impl<T> Type<T> {
     pub fn is(&self, _: &T) {}
 
+    /// The same, but it tells rustc nothing. Pass it `0`.
+    pub fn turns_out<U>(&self, _: &U, _: impl SameAtLast<T, U>) {}
+
     /// Passes a value on. The tuple keeps rustc from coercing it to the type that is expected.
     #[inline(always)]
     pub fn of(&self, value: T) -> (T,) {
@@ -45,6 +48,16 @@ pub trait Branch<U> {}
 
 #[diagnostic::do_not_recommend]
 impl<T> Branch<T> for Type<T> {}
+
+/// rustc cannot choose between the two impls until it makes each undecided integer an `i32`.
+#[diagnostic::on_unimplemented(
+    message = "this local is a `{U}`, but a heapless generator would take it for a `{T}`",
+    label = "write its type, or remove `#[heapless]` (or `+ Clone`)"
+)]
+pub trait SameAtLast<T, U> {}
+
+impl<T> SameAtLast<T, T> for i32 {}
+impl<T> SameAtLast<T, T> for u32 {}
 
 /// Another value of the same type.
 pub fn like<T>(_: &T) -> T {

@@ -7,7 +7,6 @@
 use core::cell::Cell;
 
 use super::finally::{Finally, Finished, finally};
-
 use super::slot::Clear;
 
 #[derive(Default)]

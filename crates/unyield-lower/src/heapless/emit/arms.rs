@@ -141,11 +141,10 @@ impl Arm<'_> {
         let is_first_arm = !plan.states.joins.contains(&self.start);
         // The optimiser does better with a second copy of a lone loop whose iterator is carried.
         let is_simple = plan.states.loops.len() == 1 && plan.layout.reuses.is_empty();
-        if is_first_arm && self.start < join && plan.variants.resting.contains(&join) && !is_simple
-        {
-            quote_spanned!(generated_at(place)=> return #exit.enter(#state);)
-        } else {
-            quote_spanned!(generated_at(place)=> return #exit.jump(#state);)
+        let is_entry = is_first_arm && self.start < join && plan.variants.resting.contains(&join);
+        match is_entry && !is_simple {
+            true => quote_spanned!(generated_at(place)=> return #exit.enter(#state);),
+            false => quote_spanned!(generated_at(place)=> return #exit.jump(#state);),
         }
     }
 

@@ -6,7 +6,7 @@ use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};
 use crate::heapless::Plan;
-use crate::names::{Names, Runtime, generated_at, located, spelling};
+use crate::names::{Names, Runtime, generated_at, located, relocate, spelling};
 use crate::syntax::as_name;
 
 pub struct Context<'a> {
@@ -103,6 +103,12 @@ impl<'a> Context<'a> {
         let (ty, name) = (&self.locals[local].ty, self.name(local));
         let tie = for_types_only(quote!(#ty.is(&#name);));
         self.has_proofs.then_some(tie)
+    }
+
+    /// For a copy of the body that nothing has told about types: there it must have the same one.
+    pub fn check_type(&self, local: LocalId) -> TokenStream {
+        let LocalNames { name, ty, .. } = &self.locals[local];
+        relocate(quote!(#ty.turns_out(&#name, 0);), name.span())
     }
 
     /// The user's block, with one type in the proofs and in every arm.

@@ -43,13 +43,11 @@ pub fn function(plan: &Plan, obligations: Option<&Obligations>, runtime: &Runtim
     let body = in_braces_of(&plan.function.body, &body);
     let inline = obligations.map(|_| quote!(#[cfg_attr(not(debug_assertions), inline(always))]));
     let straight = obligations.map_or(quote!(#rt::no_straight_copy), |_| straight::closure(cx));
-    let constructor = match plan.cleans_up {
-        true => quote!(machine_with_clean_up),
-        false => quote!(machine),
-    };
-    let (first_state, first_slots) = (storage::first_state(cx), storage::first_slots(cx));
+    let cleans_up = plan.cleans_up;
+    let (start, stored) = (storage::first_state(cx), storage::first_slots(cx));
     let arms = quote!(#inline |#state, #slots, #scopes, #exit| -> #step<#item, _> #body);
-    let machine = quote!(#rt::#constructor(#first_state, #first_slots, #arms, #straight));
+    let machine =
+        quote!(#rt::machine(#start, #stored, #arms, #straight, #rt::CleansUp::<#cleans_up>));
 
     let crate_path = &runtime.0;
     let state_enum = storage::state_enum(cx);

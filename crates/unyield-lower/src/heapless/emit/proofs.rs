@@ -1,6 +1,6 @@
 //! Has rustc confirm what the machine relies on.
 //!
-//! The proofs are a third copy of the body, which follows a `loop {}`. So rustc infers its types,
+//! The proofs are another copy of the body, which follows a `loop {}`. So rustc infers its types,
 //! and neither checks its borrows nor runs it. Each type that matters is caught in a `Type`, and an
 //! assertion outside the copy asks whether that has a destructor.
 //!
@@ -53,6 +53,7 @@ pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenS
     let parameters = straight::parameters(cx);
     let ties = stored.iter().map(|&local| cx.tie(local));
     let written = exits::body(cx, cx.tie_outcome(prover.expr(&cx.plan.body.root)));
+    let untouched = exits::body(cx, straight::Straight(cx, true).expr(&cx.plan.body.root));
     let place = cx.plan.function.signature.ident.span();
     let fits = quote!(::core::mem::size_of::<A>() + ::core::mem::size_of::<B>() <= 64 << 10);
     let [state_type, slots_type] = prover.assert(place, TOO_LARGE, fits);
@@ -64,7 +65,7 @@ pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenS
         #slots_type.is(&*#slots);
         let #start = #state else { loop {} };
         let #sink = |item| { #exit.suspend(item, loop {}); };
-        #parameters #(#ties)* #written #names
+        #parameters #(#ties)* #written #untouched #names
     });
 
     let (types, assertions, quiet) = (prover.types, prover.assertions, cx.quiet());
@@ -110,10 +111,6 @@ impl Prover<'_> {
         types
     }
 
-    fn operand<'e>(&self, expr: &'e Expr, index: usize) -> &'e Expr {
-        operands(&self.cx.plan.body, expr, Usage::Value)[index].0
-    }
-
     /// A closure that runs `code`. It captures no local by value but `subject`, if that is one.
     fn closure(&self, expr: &Expr, subject: &Expr, code: TokenStream) -> TokenStream {
         let Context { plan, rt, .. } = self.cx;
@@ -134,7 +131,7 @@ impl Prover<'_> {
 
     /// The method call `expr`, in a closure that must own the receiver if that has a destructor.
     fn consuming(&mut self, expr: &Expr) -> TokenStream {
-        let subject = self.operand(expr, 0);
+        let subject = operands(&self.cx.plan.body, expr, Usage::Value)[0].0;
         let [receiver, call] =
             ["receiver", "call"].map(|wish| self.names.fresh(wish, place_of(expr)));
         let mut parts = print::parts(self, expr);
@@ -157,7 +154,8 @@ impl Prover<'_> {
         let checks = match obligation {
             Obligation::ReceiverConsumed => return code,
             Obligation::OperandStays(index) => {
-                let closure = self.only_borrowing(expr, self.operand(expr, *index), code);
+                let (subject, _) = operands(&self.cx.plan.body, expr, Usage::Value)[*index];
+                let closure = self.only_borrowing(expr, subject, code);
                 return quote!((#closure)());
             }
             Obligation::FieldStays => {

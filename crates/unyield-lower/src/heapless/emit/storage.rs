@@ -101,10 +101,9 @@ pub fn first_slots(cx: &Context) -> TokenStream {
     let value = |room: &Room| match *room {
         Room::Slot(local) if local < cx.plan.body.parameters => {
             let argument = &cx.plan.function.parameters[local].name;
-            if layout.is_reused(local) {
-                quote!(#rt::Slot::Full(#argument))
-            } else {
-                quote!(#rt::read_again(&#argument).slot(#argument))
+            match layout.is_reused(local) {
+                true => quote!(#rt::Slot::Full(#argument)),
+                false => quote!(#rt::read_again(&#argument).slot(#argument)),
             }
         }
         _ => quote!(::core::default::Default::default()),

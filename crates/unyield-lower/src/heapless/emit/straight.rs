@@ -10,8 +10,8 @@ use syn::Expr;
 
 use super::context::Context;
 use super::{exits, storage};
-use crate::body::place_of;
 use crate::body::print::{self, Printer};
+use crate::body::{Id, place_of};
 use crate::heapless::graph::ENTRY;
 use crate::heapless::saving::Home;
 use crate::names::{as_operand, generated_at, in_braces_of, located};
@@ -25,7 +25,7 @@ pub fn closure(cx: &Context) -> TokenStream {
     let start = storage::state_pattern(cx, ENTRY);
     let rooms = storage::name_rooms(cx);
     let parameters = parameters(cx);
-    let written = exits::body(cx, Straight(cx).expr(&cx.plan.body.root));
+    let written = exits::body(cx, Straight(cx, false).expr(&cx.plan.body.root));
     let statements = quote! {
         #quiet let #start = #state else { return #step::Jump(#state) };
         #rooms #parameters #written
@@ -62,9 +62,15 @@ pub fn parameters(cx: &Context) -> TokenStream {
     code
 }
 
-struct Straight<'a>(&'a Context<'a>);
+/// If it is given `true`, it is a proof that each local has the same type in the machine.
+pub struct Straight<'a>(pub &'a Context<'a>, pub bool);
 
 impl Printer for Straight<'_> {
+    fn after_pattern(&mut self, id: Id) -> TokenStream {
+        let locals = self.0.plan.body.bound(id).iter().filter(|_| self.1);
+        locals.map(|&local| self.0.check_type(local)).collect()
+    }
+
     fn expr(&mut self, expr: &Expr) -> TokenStream {
         self::expr(self.0, self, expr)
     }

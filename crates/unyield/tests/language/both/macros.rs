@@ -120,5 +120,5 @@ fn a_keyword_can_name_an_argument() {
             yield text;
         }
     );
-    assert_eq!(pull(2, named(Shown(Guard("a")))), "a ~a end |");
+    assert_eq!(pull(2, named(Shown(Guard("a")))), r#""a" ~a end |"#);
 }

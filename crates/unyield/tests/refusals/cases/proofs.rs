@@ -45,6 +45,18 @@ generator!(fn binding_named_as_a_type() -> impl Iterator<Item = u8> {
     yield 1;
 });
 
+struct Wide<T>(T);
+
+impl Clone for Wide<u8> { fn clone(&self) -> Self { *self } }
+impl Copy for Wide<u8> {}
+
+generator!(fn type_that_a_proof_would_sway(is_full: bool) -> impl Iterator<Item = usize> {
+    let empty = Default::default();
+    let length = <[u8]>::into_vec(if is_full { Box::new([1, 2]) } else { empty }).len();
+    let wide = Wide(200);
+    yield length + (wide.0 << 1) as usize;
+});
+
 mod renamed {
     type u32 = String;
 
