@@ -32,12 +32,11 @@ impl Names {
     pub fn avoiding(tokens: TokenStream) -> Self {
         let mut names = Self::default();
         // The words of a string count too, since a format string may capture them.
-        for_each_leaf(tokens, &mut |token| {
-            let text = token.to_string();
+        for text in leaves(tokens).iter().map(TokenTree::to_string) {
             let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
             let words = words.map(|word| word.trim_start_matches('0').to_owned());
             names.taken.extend(words);
-        });
+        }
         names
     }
 
@@ -128,22 +127,17 @@ pub fn is_group(token: &TokenTree, wanted: Delimiter) -> bool {
     matches!(token, TokenTree::Group(group) if group.delimiter() == wanted)
 }
 
-pub fn for_each_leaf(tokens: TokenStream, visit: &mut impl FnMut(&TokenTree)) {
-    for token in tokens {
-        match token {
-            TokenTree::Group(group) => for_each_leaf(group.stream(), visit),
-            leaf => visit(&leaf),
-        }
-    }
+/// Every token but the brackets.
+pub fn leaves(tokens: TokenStream) -> Vec<TokenTree> {
+    let open = |token| match token {
+        TokenTree::Group(group) => leaves(group.stream()),
+        leaf => vec![leaf],
+    };
+    tokens.into_iter().flat_map(open).collect()
 }
 
-/// The first identifier in `tokens` that is `word`.
-pub fn find_word(tokens: TokenStream, word: &str) -> Option<Ident> {
-    tokens.into_iter().find_map(|token| match token {
-        TokenTree::Group(group) => find_word(group.stream(), word),
-        TokenTree::Ident(ident) if ident == word => Some(ident),
-        _ => None,
-    })
+pub fn find_word(tokens: TokenStream, word: &str) -> Option<TokenTree> {
+    leaves(tokens).into_iter().find(|leaf| is_word(leaf, word))
 }
 
 /// A block that compiles only if each of `mentions` means the variable `declared`, and that is not

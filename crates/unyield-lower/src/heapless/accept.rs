@@ -23,6 +23,8 @@ const MOST_SAVED: usize = 64;
 
 const OR_REMOVE: &str = "or remove `#[heapless]` (or `+ Clone`)";
 const USE_A_FUNCTION: &str = "move it to a function";
+/// A local moves between its slot and an arm, which a raw pointer to it would not notice.
+const UNSAFE: &str = "hold `unsafe` code";
 
 pub fn check(plan: &Plan) -> Result<()> {
     let errors = Errors::default();
@@ -77,7 +79,7 @@ impl Visit<'_> for Checker<'_> {
                 }
             }
             Cast(_) | Binary(_) | If(_) => {}
-            Unsafe(_) => return self.refuse_unsafe(expr.span()),
+            Unsafe(_) => return self.refuse(expr.span(), UNSAFE, USE_A_FUNCTION),
             Closure(_) | Async(_) => {
                 let way_out = "name a function, or write a loop";
                 return self.refuse(expr.span(), "hold a closure or an `async` block", way_out);
@@ -161,14 +163,9 @@ impl Checker<'_> {
         self.errors.add(span, &message);
     }
 
-    /// A local moves between its slot and an arm, which a raw pointer to it would not notice.
-    fn refuse_unsafe(&mut self, span: Span) {
-        self.refuse(span, "hold `unsafe` code", USE_A_FUNCTION);
-    }
-
     fn signature(&mut self) {
         if let Safety::Unsafe(keyword) = self.plan.function.signature.safety {
-            self.refuse_unsafe(keyword.span);
+            self.refuse(keyword.span, UNSAFE, USE_A_FUNCTION);
         }
         for parameter in &self.plan.function.parameters {
             let pattern = &parameter.pattern;

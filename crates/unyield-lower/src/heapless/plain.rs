@@ -52,10 +52,8 @@ pub fn shapes(body: &Body) -> Vec<Shape> {
 }
 
 pub fn is_primitive(ty: &Type) -> bool {
-    let Type::Path(ty) = ungrouped(ty) else {
-        return false;
-    };
-    ty.qself.is_none() && PRIMITIVES.iter().any(|name| ty.path.is_ident(name))
+    let is_listed = |path: &syn::Path| PRIMITIVES.iter().any(|name| path.is_ident(name));
+    matches!(ungrouped(ty), Type::Path(ty) if ty.qself.is_none() && is_listed(&ty.path))
 }
 
 fn shape_of_type(ty: &Type) -> Shape {

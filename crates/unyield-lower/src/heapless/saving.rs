@@ -8,11 +8,9 @@
 //!   of that. Its last use takes it out if it is a move, so the slot is also its drop flag.
 //! - The rest are ordinary variables of one arm.
 
-use std::mem;
-
 use syn::Expr;
 
-use super::graph::{ENTRY, Event, Graph, Life, NodeId, Open};
+use super::graph::{BACKWARDS, ENTRY, Event, FORWARDS, Graph, Life, NodeId, Open};
 use super::plain::Shape;
 use super::states::States;
 use crate::body::{Body, LocalId, Node, bare};
@@ -163,25 +161,31 @@ impl Facts {
     fn of(graph: &Graph, life: &Life, shape: Shape) -> Self {
         let (uses, assignments) = (&life.uses, &life.assignments);
         let is_assigned_at = |node| assignments.binary_search(&node).is_ok();
-        let forwards = |node: NodeId| &graph.nodes[node].next[..];
-        let backwards = |node: NodeId| &graph.nodes[node].previous[..];
-        let mut live = spread(graph, life, uses, backwards, |node| !is_assigned_at(node));
+        let inside = life.scope.start + 1..life.scope.end;
+        let spread = |from: &[NodeId], edges, is_end: &dyn Fn(NodeId) -> bool| {
+            let mut reached = vec![false; graph.nodes.len()];
+            for node in graph.walk(from, edges, |node| !inside.contains(&node) || is_end(node)) {
+                reached[node] = inside.contains(&node);
+            }
+            reached
+        };
+        let mut live = spread(uses, BACKWARDS, &is_assigned_at);
         for &node in assignments {
             live[node] = false;
         }
         let mentions = [&uses[..], assignments].concat();
         let mut facts = Self {
             live,
-            mentioned: spread(graph, life, &mentions, backwards, |_| true),
+            mentioned: spread(&mentions, BACKWARDS, &|_| false),
             held: Vec::new(),
             is_plain: shape != Shape::Unknown,
             is_copy: shape == Shape::Scalar,
             home: Home::Variable,
             is_unread: false,
         };
-        let assigned = Vec::from_iter(assignments.iter().map(|&node| forwards(node))).concat();
-        let stays = |node| uses.binary_search(&node).is_err() || !facts.is_taken_at(graph, node);
-        facts.held = spread(graph, life, &assigned, forwards, stays);
+        let assigned = assignments.iter().map(|&node| &graph.nodes[node].next[..]);
+        let is_taken = |node| uses.binary_search(&node).is_ok() && facts.is_taken_at(graph, node);
+        facts.held = spread(&Vec::from_iter(assigned).concat(), FORWARDS, &is_taken);
         facts
     }
 
@@ -216,23 +220,4 @@ fn likely_small(body: &Body, graph: &Graph, shapes: &[Shape]) -> Vec<LocalId> {
         }
     }
     small
-}
-
-/// The nodes in the scope of a local that can be reached from `starts`, through nodes that it `may_leave`.
-fn spread<'a>(
-    graph: &Graph,
-    life: &Life,
-    starts: &[NodeId],
-    edges: impl Fn(NodeId) -> &'a [NodeId],
-    may_leave: impl Fn(NodeId) -> bool,
-) -> Vec<bool> {
-    let inside = life.scope.start + 1..life.scope.end;
-    let mut reached = vec![false; graph.nodes.len()];
-    let mut pending = starts.to_vec();
-    while let Some(node) = pending.pop() {
-        if inside.contains(&node) && !mem::replace(&mut reached[node], true) && may_leave(node) {
-            pending.extend_from_slice(edges(node));
-        }
-    }
-    reached
 }

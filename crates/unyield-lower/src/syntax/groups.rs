@@ -14,42 +14,34 @@ use syn::{Expr, Stmt};
 use crate::names::{generated_at, is_group, is_punct, surround};
 
 pub fn make_visible(tokens: TokenStream) -> TokenStream {
-    let tokens: Vec<TokenTree> = tokens.into_iter().collect();
-    let convert = |(index, token): (usize, &TokenTree)| {
-        let before = &tokens[..index];
-        let after = &tokens[index + 1..];
-        match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                fragment(before, group, after)
-            }
-            TokenTree::Group(group) if has_invisible(group) && !takes_arguments(before) => {
-                let inside = make_visible(group.stream());
-                surround(group.delimiter(), &inside, group.span())
-            }
-            token => token.to_token_stream(),
-        }
-    };
-    tokens.iter().enumerate().map(convert).collect()
+    replace_fragments(tokens, fragment)
 }
 
 /// For the arguments of a macro, where nothing tells a statement or a suffix: each fragment with
 /// an operator becomes one token tree, at any depth.
 pub fn bracket_operators(tokens: TokenStream) -> TokenStream {
+    replace_fragments(tokens, |before, group, after| {
+        let (inside, span) = (bracket_operators(group.stream()), group.span());
+        match syn::parse2(inside.clone()).is_ok_and(|expr| has_operator(&expr)) {
+            _ if is_rest(before, &inside, after) => inside,
+            true => surround(Delimiter::Parenthesis, &inside, generated_at(span)),
+            false => surround(Delimiter::None, &inside, span),
+        }
+    })
+}
+
+/// It is given a fragment, between the tokens before it and those after it.
+type Replace = fn(&[TokenTree], &Group, &[TokenTree]) -> TokenStream;
+
+fn replace_fragments(tokens: TokenStream, replace: Replace) -> TokenStream {
     let tokens: Vec<TokenTree> = tokens.into_iter().collect();
     let convert = |(index, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            replace(&tokens[..index], group, &tokens[index + 1..])
+        }
         TokenTree::Group(group) if has_invisible(group) && !takes_arguments(&tokens[..index]) => {
-            let inside = bracket_operators(group.stream());
-            match group.delimiter() {
-                Delimiter::None if is_rest(&tokens[..index], &inside, &tokens[index + 1..]) => {
-                    inside
-                }
-                Delimiter::None
-                    if syn::parse2(inside.clone()).is_ok_and(|expr| has_operator(&expr)) =>
-                {
-                    surround(Delimiter::Parenthesis, &inside, generated_at(group.span()))
-                }
-                delimiter => surround(delimiter, &inside, group.span()),
-            }
+            let inside = replace_fragments(group.stream(), replace);
+            surround(group.delimiter(), &inside, group.span())
         }
         token => token.to_token_stream(),
     };

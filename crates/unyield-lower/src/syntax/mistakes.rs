@@ -7,6 +7,9 @@ use super::groups::takes_arguments;
 use crate::names::{is_group, is_punct, is_word};
 
 const HELPERS: [&str; 4] = ["yield_", "yield_all", "yield_each", "yield_from"];
+const FROM: &str = "there is no `yield from`: write `for item in items { yield item; }`";
+const RETURN: &str = "there is no `yield return`: write `yield item`";
+const BREAK: &str = "there is no `yield break`: to end the sequence, write `return`";
 
 /// The whole input of the macro must be functions.
 pub fn check_input(input: &TokenStream) -> Result<()> {
@@ -30,23 +33,13 @@ pub fn check_yields(tokens: TokenStream) -> Result<()> {
                 check_yields(group.stream())?;
                 continue;
             }
-            [TokenTree::Ident(word), TokenTree::Ident(from), next, ..]
-                if word == "yield" && from == "from" && starts_operand(next) =>
-            {
-                let message = "there is no `yield from`: write `for item in items { yield item; }`";
-                (from.span(), message)
-            }
-            [TokenTree::Ident(word), TokenTree::Ident(next), value, ..]
-                if word == "yield" && next == "return" && !is_punct(value, ';') =>
-            {
-                let message = "there is no `yield return`: write `yield item`";
-                (next.span(), message)
-            }
-            [TokenTree::Ident(word), TokenTree::Ident(next), ..]
-                if word == "yield" && next == "break" =>
-            {
-                let message = "there is no `yield break`: to end the sequence, write `return`";
-                (next.span(), message)
+            [TokenTree::Ident(word), TokenTree::Ident(next), rest @ ..] if word == "yield" => {
+                match (next.to_string().as_str(), rest.first()) {
+                    ("from", Some(items)) if starts_operand(items) => (next.span(), FROM),
+                    ("return", Some(item)) if !is_punct(item, ';') => (next.span(), RETURN),
+                    ("break", _) => (next.span(), BREAK),
+                    _ => continue,
+                }
             }
             [TokenTree::Ident(name), bang, TokenTree::Group(_), ..]
                 if is_punct(bang, '!') && HELPERS.iter().any(|helper| name == helper) =>

@@ -1,11 +1,11 @@
 //! Questions about patterns.
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenTree};
 use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{Expr, Pat, PatIdent, PatOr, Type};
 
-use crate::names::{for_each_leaf, spelling};
+use crate::names::{leaves, spelling};
 
 /// A name alone may bind a local or name a constant, and a macro cannot look it up. It goes by
 /// convention, and the heapless lowering has rustc confirm that.
@@ -61,11 +61,8 @@ pub fn written_type(pat: &Pat) -> Option<&Type> {
 
 /// Whether `ty` can be written again, and leaves nothing to inference.
 pub fn is_complete(ty: &Type) -> bool {
-    let mut is_complete = true;
-    for_each_leaf(ty.to_token_stream(), &mut |token| {
-        is_complete &= !matches!(token.to_string().as_str(), "impl" | "_" | "!");
-    });
-    is_complete
+    let is_hole = |token: &TokenTree| matches!(token.to_string().as_str(), "impl" | "_" | "!");
+    !leaves(ty.to_token_stream()).iter().any(is_hole)
 }
 
 pub fn has_complete_type(pat: &Pat) -> bool {

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::labels;
 use crate::body::{Id, LocalId};
 use crate::heapless::Plan;
-use crate::heapless::graph::{ENTRY, Event, NodeId};
+use crate::heapless::graph::{BACKWARDS, ENTRY, Event, NodeId};
 use crate::heapless::variants::{Variants, shown_name};
 
 /// The names of the states that a caller can find the machine in: the start, and each suspension point.
@@ -74,14 +74,9 @@ fn outcomes(plan: &Plan) -> Vec<usize> {
     let nodes = &plan.graph.nodes;
     let mut outcomes = vec![0; nodes.len()];
     for end in (0..nodes.len()).filter(|&node| ends_a_call(nodes[node].event)) {
-        let mut seen = vec![false; nodes.len()];
-        let mut pending = vec![end];
-        while let Some(node) = pending.pop() {
-            if (node == end || !ends_a_call(nodes[node].event)) && !seen[node] {
-                seen[node] = true;
-                outcomes[node] += 1;
-                pending.extend(&nodes[node].previous);
-            }
+        let is_other_end = |node: NodeId| node != end && ends_a_call(nodes[node].event);
+        for node in plan.graph.walk(&[end], BACKWARDS, is_other_end) {
+            outcomes[node] += usize::from(!is_other_end(node));
         }
     }
     outcomes

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, Group, Ident, LexError, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, LexError, TokenStream, TokenTree};
 use quote::quote;
 use syn::spanned::Spanned;
 use syn::{Error, Item, Path, Result, Type};
@@ -100,7 +100,11 @@ pub fn generators(source: &str) -> Result<Found<'_>> {
             }
             if functions.is_empty() && !has_word("macro_rules") {
                 let path = [&path[..], scope_names(rest).as_slice()].concat();
-                pending.extend(groups(rest).map(|group| (group.stream(), path.clone())));
+                for token in rest {
+                    if let TokenTree::Group(group) = token {
+                        pending.push((group.stream(), path.clone()));
+                    }
+                }
             }
         }
     }
@@ -164,13 +168,6 @@ fn scope_names(item: &[TokenTree]) -> Option<Vec<String>> {
         }
         _ => None,
     }
-}
-
-fn groups(tokens: &[TokenTree]) -> impl Iterator<Item = &Group> {
-    tokens.iter().filter_map(|token| match token {
-        TokenTree::Group(group) => Some(group),
-        _ => None,
-    })
 }
 
 fn bytes(tokens: &[TokenTree]) -> Range<usize> {

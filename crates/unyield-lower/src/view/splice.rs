@@ -6,7 +6,7 @@ use syn::Result;
 
 use super::as_written;
 use super::find::{Found, Generator};
-use crate::names::for_each_leaf;
+use crate::names::leaves;
 
 /// Makes the text that is to stand for a generator.
 pub type Lower<'a> = &'a dyn Fn(&Generator) -> Result<String>;
@@ -36,14 +36,8 @@ impl Found<'_> {
         let mut edits: Vec<(Range<usize>, String)> = Vec::new();
         for call in outermost.chunk_by(|a, b| a.call == b.call) {
             let bytes = call[0].call.clone();
-            let mut pieces = Vec::new();
-            let mut has_multiline_literal = false;
-            for generator in call {
-                pieces.push(self.whole_machine(generator, lower)?);
-                for_each_leaf(generator.tokens.clone(), &mut |token| {
-                    has_multiline_literal |= token.to_string().contains('\n');
-                });
-            }
+            let pieces = call.iter().map(|one| self.whole_machine(one, lower));
+            let pieces = pieces.collect::<Result<Vec<_>>>()?;
             // The call's `#[cfg]` stays before the first piece. Each other one needs its own.
             let mut between = "\n".to_owned();
             for attribute in &call[0].attributes {
@@ -59,7 +53,8 @@ impl Found<'_> {
                 bytes.start..bytes.start
             };
             // Indenting would change a string that spans lines.
-            if !has_multiline_literal {
+            let mut tokens = call.iter().flat_map(|one| leaves(one.tokens.clone()));
+            if !tokens.any(|token| token.to_string().contains('\n')) {
                 text = indented(&text, source, bytes.start);
             }
             edits.push((replaced, text));

@@ -6,7 +6,7 @@ use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};
 use crate::heapless::Plan;
-use crate::names::{Names, Runtime, generated_at, located, relocate, spelling};
+use crate::names::{Names, Runtime, generated_at, located, spelling};
 use crate::syntax::as_name;
 
 pub struct Context<'a> {
@@ -105,12 +105,6 @@ impl<'a> Context<'a> {
         self.has_proofs.then_some(tie)
     }
 
-    /// For a copy of the body that nothing has told about types: there it must have the same one.
-    pub fn check_type(&self, local: LocalId) -> TokenStream {
-        let LocalNames { name, ty, .. } = &self.locals[local];
-        relocate(quote!(#ty.turns_out(&#name, 0);), name.span())
-    }
-
     /// The user's block, with one type in the proofs and in every arm.
     pub fn tie_outcome(&self, block: TokenStream) -> TokenStream {
         let outcome = &self.outcome;
@@ -154,12 +148,8 @@ impl LocalNames {
 }
 
 fn camel_case(name: &str) -> String {
-    let capitalise = |word: &str| {
-        let mut letters = word.chars();
-        let first = letters.next().map(|first| first.to_ascii_uppercase());
-        first.into_iter().chain(letters).collect::<String>()
-    };
-    let camel: String = name.split('_').map(capitalise).collect();
+    let words = name.split('_').filter_map(|word| word.split_at_checked(1));
+    let camel = String::from_iter(words.map(|(first, rest)| first.to_uppercase() + rest));
     let is_usable = camel.starts_with(|first: char| first.is_ascii_uppercase()) && camel != "Self";
     if is_usable { camel } else { "Local".to_owned() }
 }

@@ -53,7 +53,7 @@ pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenS
     let parameters = straight::parameters(cx);
     let ties = stored.iter().map(|&local| cx.tie(local));
     let written = exits::body(cx, cx.tie_outcome(prover.expr(&cx.plan.body.root)));
-    let untouched = exits::body(cx, straight::Straight(cx, true).expr(&cx.plan.body.root));
+    let untouched = exits::body(cx, straight::Untouched(cx).expr(&cx.plan.body.root));
     let place = cx.plan.function.signature.ident.span();
     let fits = quote!(::core::mem::size_of::<A>() + ::core::mem::size_of::<B>() <= 64 << 10);
     let [state_type, slots_type] = prover.assert(place, TOO_LARGE, fits);

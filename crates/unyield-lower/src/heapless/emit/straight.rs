@@ -8,13 +8,13 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Expr;
 
-use super::context::Context;
+use super::context::{Context, LocalNames};
 use super::{exits, storage};
 use crate::body::print::{self, Printer};
-use crate::body::{Id, place_of};
+use crate::body::{Id, LocalId, place_of};
 use crate::heapless::graph::ENTRY;
 use crate::heapless::saving::Home;
-use crate::names::{as_operand, generated_at, in_braces_of, located};
+use crate::names::{as_operand, generated_at, in_braces_of, located, relocate};
 use crate::syntax::{as_name, finally};
 
 /// The closure that holds the straight copy.
@@ -25,7 +25,7 @@ pub fn closure(cx: &Context) -> TokenStream {
     let start = storage::state_pattern(cx, ENTRY);
     let rooms = storage::name_rooms(cx);
     let parameters = parameters(cx);
-    let written = exits::body(cx, Straight(cx, false).expr(&cx.plan.body.root));
+    let written = exits::body(cx, Straight(cx).expr(&cx.plan.body.root));
     let statements = quote! {
         #quiet let #start = #state else { return #step::Jump(#state) };
         #rooms #parameters #written
@@ -62,13 +62,24 @@ pub fn parameters(cx: &Context) -> TokenStream {
     code
 }
 
-/// If it is given `true`, it is a proof that each local has the same type in the machine.
-pub struct Straight<'a>(pub &'a Context<'a>, pub bool);
+struct Straight<'a>(&'a Context<'a>);
 
 impl Printer for Straight<'_> {
+    fn expr(&mut self, expr: &Expr) -> TokenStream {
+        self::expr(self.0, self, expr)
+    }
+}
+
+/// Prints a copy that nothing has told about types. Each local must have the machine's type there too.
+pub struct Untouched<'a>(pub &'a Context<'a>);
+
+impl Printer for Untouched<'_> {
     fn after_pattern(&mut self, id: Id) -> TokenStream {
-        let locals = self.0.plan.body.bound(id).iter().filter(|_| self.1);
-        locals.map(|&local| self.0.check_type(local)).collect()
+        let check = |&local: &LocalId| {
+            let LocalNames { name, ty, .. } = &self.0.locals[local];
+            relocate(quote!(#ty.turns_out(&#name, 0);), name.span())
+        };
+        self.0.plan.body.bound(id).iter().map(check).collect()
     }
 
     fn expr(&mut self, expr: &Expr) -> TokenStream {

@@ -20,8 +20,12 @@ use crate::body::{Id, LocalId};
 pub use builder::build;
 
 pub type NodeId = usize;
+pub type Nodes = BTreeSet<NodeId>;
+pub type Edges = fn(&Node) -> &[NodeId];
 
 pub const ENTRY: NodeId = 0;
+pub const FORWARDS: Edges = |node| &node.next;
+pub const BACKWARDS: Edges = |node| &node.previous;
 
 #[derive(Default)]
 pub struct Graph {
@@ -66,12 +70,17 @@ impl Graph {
     }
 
     /// What comes after `start`, up to and with each node that `is_end`.
-    pub fn after(&self, start: NodeId, is_end: impl Fn(NodeId) -> bool) -> BTreeSet<NodeId> {
-        let mut reached = BTreeSet::new();
-        let mut pending = self.nodes[start].next.clone();
+    pub fn after(&self, start: NodeId, is_end: impl Fn(NodeId) -> bool) -> Nodes {
+        self.walk(&self.nodes[start].next, FORWARDS, is_end)
+    }
+
+    /// `from`, and where `edges` lead from there, up to and with each node that `is_end`.
+    pub fn walk(&self, from: &[NodeId], edges: Edges, is_end: impl Fn(NodeId) -> bool) -> Nodes {
+        let mut reached = Nodes::new();
+        let mut pending = from.to_vec();
         while let Some(node) = pending.pop() {
             if reached.insert(node) && !is_end(node) {
-                pending.extend(&self.nodes[node].next);
+                pending.extend(edges(&self.nodes[node]));
             }
         }
         reached
