@@ -19,7 +19,7 @@ use std::{mem, slice};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{Block, Expr, Index};
+use syn::{Attribute, Block, Expr, Index};
 
 use super::shares::{self, Holding, Share};
 use super::uses::{Place, Root, Uses};
@@ -200,7 +200,7 @@ impl Rewriter<'_> {
                 quote_spanned!(span=> ::core::convert::identity::<&mut _>(#named))
             }
             Holding::Borrowed => quote_spanned!(span=> &mut #named),
-            Holding::Frozen => quote_spanned!(span=> || _ = &raw const #named),
+            Holding::Frozen => named,
             // The borrow tells rustc that the user's `mut` is needed.
             Holding::Owned if self.body.locals[place.local].is_mutable => {
                 quote_spanned!(span=> { #check let _ = &mut #named; #named })
@@ -210,24 +210,33 @@ impl Rewriter<'_> {
     }
 
     /// Statements that seem to borrow a place until the end of their block, and do nothing.
-    fn freeze(&mut self, share: &Share) -> TokenStream {
-        let (span, borrow) = (generated_at(share.1.span()), self.source(share));
+    fn freeze(&mut self, place: TokenStream, cfgs: &[Attribute]) -> TokenStream {
+        let span = generated_at(place.span());
         let (rt, marker) = (self.runtime.at(span), self.names.fresh(ADVICE, span));
-        let cfgs = &self.body.locals[share.0.local].cfgs;
         quote_spanned! {span=>
             let #marker = #rt::Marker::default();
-            #(#cfgs)* #rt::Marker::is_outlived_by(&#marker, #borrow);
+            #(#cfgs)* #rt::Marker::is_outlived_by(&#marker, || _ = &raw const #place);
         }
     }
 
     fn guarded(&mut self, pair: &Expr, [body, finally]: [&Block; 2]) -> TokenStream {
         let mut shares = shares::find(self.body, self.uses, pair, [body, finally]);
-        let frozen = shares.extract_if(.., |(.., holding)| *holding == Holding::Frozen);
-        let frozen: TokenStream = frozen.map(|share| self.freeze(&share)).collect();
+        let mut frozen = TokenStream::new();
+        for share in shares.extract_if(.., |(.., holding)| *holding == Holding::Frozen) {
+            frozen.extend(self.freeze(self.source(&share), &self.body.locals[share.0.local].cfgs));
+        }
+        for name in shares::undeclared(self.body, pair, [body, finally]) {
+            frozen.extend(self.freeze(quote!(#name), &[]));
+        }
         let span = generated_at(finally.brace_token.span.open());
         let rt = self.runtime.at(span);
         let [guard, shared] = ["guard", "shared"].map(|wish| self.names.fresh(wish, span));
-        let (mut for_try, mut for_finally) = (Vec::new(), Vec::new());
+        // A use that reaches past a block's own local finds one with no value.
+        let barriers = |block, other| {
+            let names = shares::own(self.body, pair, block, other);
+            quote_spanned!(span=> #(#[allow(warnings)] let #names: #rt::OtherVariable;)*)
+        };
+        let (mut for_try, mut for_finally) = (barriers(body, finally), barriers(finally, body));
         let (mut in_try, mut in_finally) = (Vec::new(), Vec::new());
         for (index, (place, written, holding)) in shares.iter().enumerate() {
             let name = match &place.field {
@@ -243,11 +252,11 @@ impl Rewriter<'_> {
                 Holding::Reborrowed => quote_spanned!(span=> let #name = #borrow;),
                 _ => quote_spanned!(span=> let #name = #rt::Lent { shared_with_finally: #borrow };),
             };
-            for_finally.push(match holding {
+            for_finally.extend(match holding {
                 Holding::Owned => quote_spanned!(span=> let mut #name = #held; let _ = &mut #name;),
                 _ => lent.clone(),
             });
-            for_try.push(lent);
+            for_try.extend(lent);
             let alias = |is_lent| Alias {
                 place: place.clone(),
                 name: name.clone(),
@@ -263,12 +272,12 @@ impl Rewriter<'_> {
         quote_spanned!(span=> {
             #frozen
             let mut #guard = #rt::finally((#(#sources,)*), |#shared| {
-                #(#for_finally)*
+                #for_finally
                 let () = #finally;
                 #rt::Finished
             });
             let #shared = #rt::Finally::shared(&mut #guard);
-            #(#for_try)*
+            #for_try
             #[allow(unused_braces)]
             #body
         })

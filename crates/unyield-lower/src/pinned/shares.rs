@@ -2,12 +2,16 @@
 //!
 //! This sees no types. So it chooses only between ways that rustc refuses if they are wrong.
 
+use std::collections::HashSet;
+
 use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Block, Expr, Ident, Item, Pat};
 
 use super::uses::{Access, Place, Usage, Use, Uses};
-use crate::body::{Body, LocalId, Node, Part, expressions, macro_calls, place_root};
+use crate::body::{
+    self, Body, LocalId, Node, Part, expressions, macro_calls, operands, place_root,
+};
 use crate::names::{find_word, spelling};
 use crate::syntax::macros::{self, Kind};
 use crate::syntax::{Operator, as_name, is_cfg, without_guard};
@@ -33,14 +37,14 @@ type Both<'a> = [Vec<&'a Use<'a>>; 2];
 
 /// What both blocks of `pair` use.
 pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<Share> {
-    let both = blocks.map(|block| {
-        let all = Part::Block(block).expressions();
-        Vec::from_iter(all.filter_map(|expr| uses.places.get(&expr.id())))
+    let all = blocks.map(|block| {
+        let inside = Part::Block(block).expressions();
+        Vec::from_iter(inside.filter_map(|expr| uses.places.get(&expr.id())))
     });
     let is_whole = |one: &&Use| one.place.field.is_none();
     let mut shares: Vec<Share> = Vec::new();
     for local in 0..body.locals_before[&pair.id()] {
-        let both = only(&both, |place| place.local == local);
+        let both = only(&all, |place| place.local == local);
         let (name, access) = (&body.locals[local].name, uses.access(&body.locals[local]));
         // A method often loops over one field of `self`, and counts in another.
         let is_by_field =
@@ -57,18 +61,52 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
                 continue;
             }
         }
+        // What seems to be a use of a younger namesake may be one of any part of this local.
+        let is_namesake =
+            |one: &&Use| one.place.local > local && spelling(one.name) == spelling(name);
         for used in &both[0] {
-            let rivals = only(&both, |place| place.overlaps(&used.place));
+            let mut place = used.place.clone();
+            place
+                .field
+                .take_if(|_| all.iter().flatten().any(is_namesake));
+            let rivals = only(&both, |other| other.overlaps(&place));
             let holding = match is_by_field && is_contested(&rivals) {
                 true => Holding::Borrowed,
                 false => Holding::Frozen,
             };
-            if !rivals[1].is_empty() && shares.iter().all(|(held, ..)| *held != used.place) {
-                shares.push((used.place.clone(), used.name.clone(), holding));
+            if !rivals[1].is_empty() && shares.iter().all(|(held, ..)| *held != place) {
+                shares.push((place, used.name.clone(), holding));
             }
         }
     }
     shares
+}
+
+/// The variables that both blocks name, and that only a macro can have declared.
+pub fn undeclared<'a>(body: &Body, pair: &'a Expr, blocks: [&Block; 2]) -> Vec<&'a Ident> {
+    let is_unknown = |expr: &Expr| body.local(expr).is_none();
+    let mut in_both = &names(blocks[0], is_unknown) & &names(blocks[1], is_unknown);
+    in_both.retain(|name| !name.starts_with(char::is_uppercase));
+    // A function is called or passed on, and a macro may quote a word. Any other place is a variable.
+    let operations = expressions(pair).filter(|expr| !matches!(expr, Expr::Call(_)));
+    let used = operations.flat_map(|expr| operands(body, expr, body::Usage::Value));
+    let places = used.filter(|&(expr, usage)| usage == body::Usage::Place && is_unknown(expr));
+    let variables = places.filter_map(|(place, _)| as_name(place));
+    Vec::from_iter(variables.filter(|name| in_both.remove(&spelling(name))))
+}
+
+/// What `block` seems to use only for its own locals, though `other` has that name too. Hygiene or a
+/// `#[cfg]` could let one reach past such a local.
+pub fn own<'a>(body: &Body, pair: &Expr, block: &'a Block, other: &Block) -> Vec<&'a Ident> {
+    let is_own = |expr: &Expr| body.local(expr) >= Some(body.locals_before[&pair.id()]);
+    let suspects = &names(other, |_| true) - &names(block, |expr| !is_own(expr));
+    let all = Part::Block(block).expressions().filter_map(as_name);
+    Vec::from_iter(all.filter(|name| suspects.contains(&spelling(name))))
+}
+
+fn names(block: &Block, is_wanted: impl Fn(&Expr) -> bool) -> HashSet<String> {
+    let name = |expr| as_name(expr).filter(|_| is_wanted(expr)).map(spelling);
+    Part::Block(block).expressions().filter_map(name).collect()
 }
 
 fn only<'a>(both: &Both<'a>, is_wanted: impl Fn(&Place) -> bool) -> Both<'a> {
@@ -134,9 +172,8 @@ fn may_be_used_later(body: &Body, uses: &Uses, pair: &Expr, local: LocalId) -> b
         None => is_it(expr),
     };
     // If a `#[cfg]` removes it, the name is that of an older local.
-    let has_namesake = body.locals[..local]
-        .iter()
-        .any(|older| older.label() == declared.label());
+    let older = &body.locals[..local];
+    let has_namesake = older.iter().any(|other| other.label() == declared.label());
     let mut later = uses.order.iter().skip_while(|expr| expr.id() != pair.id());
     later.any(may_use)
         || is_mutable && has_word(body, "macro_rules")

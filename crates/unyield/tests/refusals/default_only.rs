@@ -89,6 +89,33 @@ unyield::generator!(fn read_by_own_macro(mut rest: &'static str) -> impl Iterato
     try { rest = &rest[1..]; yield 1; } finally { left!(); }
 });
 
+macro_rules! variable {
+    ($name:ident = $value:expr) => { let mut $name = $value; };
+}
+
+unyield::generator!(fn declared_by_a_macro() -> impl Iterator<Item = u8> {
+    variable!(rest = "abc");
+    try { rest = &rest[1..]; yield 1; } finally { rest.len(); }
+});
+
+unyield::generator!(fn seems_hidden(mut rest: &'static str) -> impl Iterator<Item = u8> {
+    try { rest = ""; yield 1; } finally { #[cfg(any())] let rest = "a"; rest.len(); }
+});
+
+unyield::generator!(fn field_seems_hidden(mut pair: (u8, &'static str)) -> impl Iterator<Item = u8> {
+    try { yield pair.0; #[cfg(any())] let mut pair = (0, ""); pair.1 = ""; } finally { pair.1.len(); }
+});
+
+macro_rules! with_own_rest {
+    ($rest:ident) => {
+        unyield::generator!(fn hygiene(mut $rest: &'static str) -> impl Iterator<Item = u8> {
+            try { $rest = ""; yield 1; } finally { let rest = 0; $rest.len(); }
+        });
+    };
+}
+
+with_own_rest!(rest);
+
 struct Total(u8);
 
 impl Total {

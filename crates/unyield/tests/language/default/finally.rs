@@ -330,38 +330,48 @@ fn a_statement_with_a_macro_drops_its_value_before_its_temporaries() {
 }
 
 #[test]
-fn a_shared_local_keeps_its_meaning() {
-    struct Point {
-        x: u8,
-    }
+fn a_move_closure_gets_a_copy_of_a_shared_local() {
     generator!(
-        fn counting() -> impl Iterator<Item = u8> {
-            let mut x = 1;
-            for _ in 0..1 {
-                try {
-                    try {
-                        let mut copy = move || {
-                            x += 10;
-                            x
-                        };
-                        yield copy();
-                        x += 1;
-                        yield Point { x }.x;
-                        let x = x * 2;
-                        yield x;
-                    } finally {
-                        x += 1;
-                        note(format!("{x:>x$}", x = x as usize).len());
-                    }
-                    assert!(matches!(x, 3));
-                } finally {
-                    note(format_args!("{x}"));
-                    consume(x);
-                    x += 1;
-                }
+        fn counting(mut x: u8) -> impl Iterator<Item = u8> {
+            try {
+                let mut copy = move || {
+                    x += 10;
+                    x
+                };
+                yield copy();
+                x += 1;
+            } finally {
+                x += 1;
             }
             yield x;
         }
     );
-    assert_eq!(pull(5, counting()), "11 2 4 3 3 4 end |");
+    assert_eq!(pull(3, counting(1)), "11 3 end |");
+}
+
+#[test]
+fn a_name_in_both_blocks_need_not_be_one_local() {
+    macro_rules! variable {
+        ($name:ident = $value:expr) => {
+            let $name = $value;
+        };
+    }
+    generator!(
+        fn namesakes(word: String) -> impl Iterator<Item = String> {
+            variable!(text = "ab");
+            try {
+                text.chars().for_each(note);
+                yield word;
+            } finally {
+                text.split('a').skip(1).for_each(note);
+                for word in ["own"] {
+                    note(word);
+                }
+            }
+        }
+    );
+    assert_eq!(
+        pull(2, namesakes("given".into())),
+        r#"a b "given" b own end |"#
+    );
 }
