@@ -146,5 +146,5 @@ pub fn same_variable(rt: &impl ToTokens, declared: &Ident, mentions: &[Ident]) -
     let check = |name: &Ident| relocate(quote!(same_variable(&#name);), name.span());
     let checks = mentions.iter().map(check);
     let shadowing = quote!(#(let #mentions = #rt::OtherVariable;)* let mut #declared = (););
-    quote!(#[allow(warnings)] { use #rt::same_variable; #shadowing #(#checks)* })
+    quote!(#[allow(warnings, unused)] { use #rt::same_variable; #shadowing #(#checks)* })
 }

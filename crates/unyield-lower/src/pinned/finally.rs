@@ -200,7 +200,7 @@ impl Rewriter<'_> {
                 quote_spanned!(span=> ::core::convert::identity::<&mut _>(#named))
             }
             Holding::Borrowed => quote_spanned!(span=> &mut #named),
-            Holding::Frozen => named,
+            Holding::Frozen => quote_spanned!(span=> &raw const #named),
             // The borrow tells rustc that the user's `mut` is needed.
             Holding::Owned if self.body.locals[place.local].is_mutable => {
                 quote_spanned!(span=> { #check let _ = &mut #named; #named })
@@ -210,12 +210,12 @@ impl Rewriter<'_> {
     }
 
     /// Statements that seem to borrow a place until the end of their block, and do nothing.
-    fn freeze(&mut self, place: TokenStream, cfgs: &[Attribute]) -> TokenStream {
-        let span = generated_at(place.span());
+    fn freeze(&mut self, borrow: TokenStream, cfgs: &[Attribute]) -> TokenStream {
+        let span = generated_at(borrow.span());
         let (rt, marker) = (self.runtime.at(span), self.names.fresh(ADVICE, span));
         quote_spanned! {span=>
             let #marker = #rt::Marker::default();
-            #(#cfgs)* #rt::Marker::is_outlived_by(&#marker, || _ = &raw const #place);
+            #(#cfgs)* #rt::Marker::is_outlived_by(&#marker, || _ = #borrow);
         }
     }
 
@@ -226,17 +226,12 @@ impl Rewriter<'_> {
             frozen.extend(self.freeze(self.source(&share), &self.body.locals[share.0.local].cfgs));
         }
         for name in shares::undeclared(self.body, pair, [body, finally]) {
-            frozen.extend(self.freeze(quote!(#name), &[]));
+            frozen.extend(self.freeze(quote_spanned!(name.span()=> &#name), &[]));
         }
         let span = generated_at(finally.brace_token.span.open());
         let rt = self.runtime.at(span);
         let [guard, shared] = ["guard", "shared"].map(|wish| self.names.fresh(wish, span));
-        // A use that reaches past a block's own local finds one with no value.
-        let barriers = |block, other| {
-            let names = shares::own(self.body, pair, block, other);
-            quote_spanned!(span=> #(#[allow(warnings)] let #names: #rt::OtherVariable;)*)
-        };
-        let (mut for_try, mut for_finally) = (barriers(body, finally), barriers(finally, body));
+        let (mut for_try, mut for_finally) = (Vec::new(), Vec::new());
         let (mut in_try, mut in_finally) = (Vec::new(), Vec::new());
         for (index, (place, written, holding)) in shares.iter().enumerate() {
             let name = match &place.field {
@@ -248,15 +243,17 @@ impl Rewriter<'_> {
             let held = quote_spanned!(span=> #shared.#index);
             let deref = (*holding != Holding::Owned).then(|| quote_spanned!(span=> *));
             let borrow = quote_spanned!(span=> &mut #deref #held);
-            let lent = match holding {
-                Holding::Reborrowed => quote_spanned!(span=> let #name = #borrow;),
-                _ => quote_spanned!(span=> let #name = #rt::Lent { shared_with_finally: #borrow };),
+            let loan = match holding {
+                Holding::Reborrowed => borrow,
+                _ => quote_spanned!(span=> #rt::Lent { shared_with_finally: #borrow }),
             };
-            for_finally.extend(match holding {
+            // A block may turn out to use only a namesake.
+            let lent = quote_spanned!(span=> let #name = #loan; let _ = &#name;);
+            for_finally.push(match holding {
                 Holding::Owned => quote_spanned!(span=> let mut #name = #held; let _ = &mut #name;),
                 _ => lent.clone(),
             });
-            for_try.extend(lent);
+            for_try.push(lent);
             let alias = |is_lent| Alias {
                 place: place.clone(),
                 name: name.clone(),
@@ -272,12 +269,12 @@ impl Rewriter<'_> {
         quote_spanned!(span=> {
             #frozen
             let mut #guard = #rt::finally((#(#sources,)*), |#shared| {
-                #for_finally
+                #(#for_finally)*
                 let () = #finally;
                 #rt::Finished
             });
             let #shared = #rt::Finally::shared(&mut #guard);
-            #for_try
+            #(#for_try)*
             #[allow(unused_braces)]
             #body
         })

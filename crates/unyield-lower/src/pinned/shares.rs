@@ -10,7 +10,7 @@ use syn::{Attribute, Block, Expr, Ident, Item, Pat};
 
 use super::uses::{Access, Place, Usage, Use, Uses};
 use crate::body::{
-    self, Body, LocalId, Node, Part, expressions, macro_calls, operands, place_root,
+    self, Body, LocalId, Node, Part, bare, expressions, macro_calls, operands, place_root,
 };
 use crate::names::{find_word, spelling};
 use crate::syntax::macros::{self, Kind};
@@ -42,14 +42,21 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
         Vec::from_iter(inside.filter_map(|expr| uses.places.get(&expr.id())))
     });
     let is_whole = |one: &&Use| one.place.field.is_none();
+    let outside = body.locals_before[&pair.id()];
     let mut shares: Vec<Share> = Vec::new();
-    for local in 0..body.locals_before[&pair.id()] {
-        let both = only(&all, |place| place.local == local);
+    for local in 0..outside {
+        let both = only(&all, |one| one.place.local == local);
         let (name, access) = (&body.locals[local].name, uses.access(&body.locals[local]));
+        // A block's own local may not hide this one, because of a `#[cfg]` or hygiene.
+        let is_at_risk = access != Access::ReadOnly && both.iter().any(|uses| !uses.is_empty());
+        let is_hidden = |one: &Use| {
+            is_at_risk && one.place.local >= outside && spelling(one.name) == spelling(name)
+        };
+        let possible = only(&all, |one| one.place.local == local || is_hidden(one));
         // A method often loops over one field of `self`, and counts in another.
         let is_by_field =
             name == "self" && access != Access::ReadOnly && !both.iter().flatten().any(is_whole);
-        if !is_by_field && is_contested(&both) {
+        if !is_by_field && is_contested(&possible) {
             let held = match (access, given(body, uses, pair, &both, blocks[1])) {
                 (Access::Reference, given) => Some((given.unwrap_or(name), Holding::Reborrowed)),
                 (_, Some(given)) => Some((given, Holding::Owned)),
@@ -61,21 +68,14 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
                 continue;
             }
         }
-        // What seems to be a use of a younger namesake may be one of any part of this local.
-        let is_namesake =
-            |one: &&Use| one.place.local > local && spelling(one.name) == spelling(name);
         for used in &both[0] {
-            let mut place = used.place.clone();
-            place
-                .field
-                .take_if(|_| all.iter().flatten().any(is_namesake));
-            let rivals = only(&both, |other| other.overlaps(&place));
+            let rivals = only(&possible, |one| one.place.overlaps(&used.place));
             let holding = match is_by_field && is_contested(&rivals) {
                 true => Holding::Borrowed,
                 false => Holding::Frozen,
             };
-            if !rivals[1].is_empty() && shares.iter().all(|(held, ..)| *held != place) {
-                shares.push((place, used.name.clone(), holding));
+            if !rivals[1].is_empty() && shares.iter().all(|(held, ..)| *held != used.place) {
+                shares.push((used.place.clone(), used.name.clone(), holding));
             }
         }
     }
@@ -83,36 +83,30 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
 }
 
 /// The variables that both blocks name, and that only a macro can have declared.
-pub fn undeclared<'a>(body: &Body, pair: &'a Expr, blocks: [&Block; 2]) -> Vec<&'a Ident> {
-    let is_unknown = |expr: &Expr| body.local(expr).is_none();
-    let mut in_both = &names(blocks[0], is_unknown) & &names(blocks[1], is_unknown);
+pub fn undeclared<'a>(body: &Body, pair: &'a Expr, blocks: [&'a Block; 2]) -> Vec<&'a Ident> {
+    let unknown = |expr: &'a Expr| as_name(bare(expr)).filter(|_| body.local(expr).is_none());
+    let [tried, finally] = blocks.map(|block| {
+        HashSet::<String>::from_iter(
+            Part::Block(block)
+                .expressions()
+                .filter_map(unknown)
+                .map(spelling),
+        )
+    });
+    let mut in_both = &tried & &finally;
     in_both.retain(|name| !name.starts_with(char::is_uppercase));
     // A function is called or passed on, and a macro may quote a word. Any other place is a variable.
     let operations = expressions(pair).filter(|expr| !matches!(expr, Expr::Call(_)));
     let used = operations.flat_map(|expr| operands(body, expr, body::Usage::Value));
-    let places = used.filter(|&(expr, usage)| usage == body::Usage::Place && is_unknown(expr));
-    let variables = places.filter_map(|(place, _)| as_name(place));
-    Vec::from_iter(variables.filter(|name| in_both.remove(&spelling(name))))
+    let places = used.filter(|&(_, usage)| usage == body::Usage::Place);
+    let variables = places.filter_map(|(place, _)| unknown(place));
+    Vec::from_iter(variables.filter(|name| in_both.contains(&spelling(name))))
 }
 
-/// What `block` seems to use only for its own locals, though `other` has that name too. Hygiene or a
-/// `#[cfg]` could let one reach past such a local.
-pub fn own<'a>(body: &Body, pair: &Expr, block: &'a Block, other: &Block) -> Vec<&'a Ident> {
-    let is_own = |expr: &Expr| body.local(expr) >= Some(body.locals_before[&pair.id()]);
-    let suspects = &names(other, |_| true) - &names(block, |expr| !is_own(expr));
-    let all = Part::Block(block).expressions().filter_map(as_name);
-    Vec::from_iter(all.filter(|name| suspects.contains(&spelling(name))))
-}
-
-fn names(block: &Block, is_wanted: impl Fn(&Expr) -> bool) -> HashSet<String> {
-    let name = |expr| as_name(expr).filter(|_| is_wanted(expr)).map(spelling);
-    Part::Block(block).expressions().filter_map(name).collect()
-}
-
-fn only<'a>(both: &Both<'a>, is_wanted: impl Fn(&Place) -> bool) -> Both<'a> {
+fn only<'a>(both: &Both<'a>, is_wanted: impl Fn(&Use) -> bool) -> Both<'a> {
     let mut both = both.clone();
     for uses in &mut both {
-        uses.retain(|one| is_wanted(&one.place));
+        uses.retain(|one| is_wanted(one));
     }
     both
 }
@@ -128,7 +122,7 @@ fn given<'a>(
     both: &Both<'a>,
     finally: &Block,
 ) -> Option<&'a Ident> {
-    let local = both[1][0].place.local;
+    let local = both[1].first()?.place.local;
     let ends_here = uses.ends.get(&pair.id()) == Some(&local);
     let may_move = |one: &&&Use| match one.usage {
         Usage::Value => one.place.field.is_none() && (ends_here || !has_doubt(finally, one.name)),

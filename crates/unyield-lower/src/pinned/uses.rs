@@ -45,7 +45,7 @@ impl Place {
 
     /// `other` is a place in the same local.
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.field.is_none() || other.field.is_none() || self == other
+        self.field.is_none() || other.field.is_none() || self.field == other.field
     }
 }
 

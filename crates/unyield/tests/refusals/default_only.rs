@@ -116,6 +116,11 @@ macro_rules! with_own_rest {
 
 with_own_rest!(rest);
 
+unyield::generator!(fn own_macro_reaches_past(mut rest: &'static str) -> impl Iterator<Item = u8> {
+    macro_rules! left { () => { rest.len() }; }
+    try { rest = ""; yield 1; } finally { let rest = 0; left!(); }
+});
+
 struct Total(u8);
 
 impl Total {

@@ -357,21 +357,24 @@ fn a_name_in_both_blocks_need_not_be_one_local() {
         };
     }
     generator!(
-        fn namesakes(word: String) -> impl Iterator<Item = String> {
-            variable!(text = "ab");
-            try {
-                text.chars().for_each(note);
-                yield word;
-            } finally {
-                text.split('a').skip(1).for_each(note);
-                for word in ["own"] {
-                    note(word);
+            #[deny(unused)]
+    fn namesakes(word: String, mut count: u8) -> impl Iterator<Item = String> {
+                variable!(text = "ab");
+                try {
+                    text.chars().for_each(note);
+                    count += 1;
+                    yield word;
+                } finally {
+                    text.split('a').skip(1).for_each(note);
+                    for (word, count) in [("own", 7)] {
+                        note(format!("{word}{count}"));
+                    }
                 }
+                note(count);
             }
-        }
-    );
+        );
     assert_eq!(
-        pull(2, namesakes("given".into())),
-        r#"a b "given" b own end |"#
+        pull(2, namesakes("given".into(), 0)),
+        r#"a b "given" b own7 1 end |"#
     );
 }
