@@ -10,11 +10,12 @@
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, ExprCall, ExprMacro, Item, Macro, Pat, Stmt, parse_quote};
+use syn::{Expr, ExprCall, ExprMacro, Item, Macro, Pat, Stmt, parse_quote_spanned};
 
+use super::print::{AsWritten, Printer};
 use crate::names::{find_word, is_punct};
 use crate::syntax::macros::{self, Arguments, Kind};
-use crate::syntax::{Lowering, is_binding};
+use crate::syntax::{Lowering, has_fragment, is_binding};
 
 /// The macro and the arguments, if `expr` is a call that has been opened.
 pub fn opened(expr: &Expr) -> Option<(&Macro, Vec<&Expr>)> {
@@ -49,7 +50,10 @@ pub fn set_arguments(call: &mut Macro, evaluated: Vec<TokenStream>) {
             arguments.push_named(name, Expr::Verbatim(value));
         }
     }
-    arguments.write_to(call);
+    // rustc may read a fragment otherwise than we have, unless it gets that from us.
+    if arguments.differ_from(call) || has_fragment(call.tokens.clone()) {
+        arguments.write_to(call);
+    }
 }
 
 pub struct Opener {
@@ -71,14 +75,18 @@ impl VisitMut for Opener {
         let Expr::Macro(written) = expr else {
             return visit_mut::visit_expr_mut(self, expr);
         };
-        let mut evaluated = read(&written.mac).concat();
-        if macros::kind(&written.mac) == Kind::Unknown
+        let (kind, mut evaluated) = (macros::kind(&written.mac), read(&written.mac).concat());
+        if kind == Kind::Unknown
             && find_word(self.defined.clone(), &macros::name(&written.mac)).is_some()
         {
             evaluated.extend(places(self.defined.clone()));
         }
         for argument in &mut evaluated {
             self.visit_expr_mut(argument);
+        }
+        if self.lowering == Lowering::Heapless && !matches!(kind, Kind::Inert | Kind::Unknown) {
+            let printed = evaluated.iter().map(|argument| AsWritten.expr(argument));
+            set_arguments(&mut written.mac, printed.collect());
         }
         *expr = Expr::Call(ExprCall {
             attrs: written.attrs.clone(),
@@ -105,7 +113,7 @@ impl VisitMut for Opener {
     fn visit_pat_mut(&mut self, pattern: &mut Pat) {
         match pattern {
             Pat::Ident(name) if self.lowering == Lowering::Heapless && !is_binding(name) => {
-                *pattern = parse_quote!(#name::<>)
+                *pattern = parse_quote_spanned!(name.ident.span()=> #name::<>)
             }
             _ => visit_mut::visit_pat_mut(self, pattern),
         }

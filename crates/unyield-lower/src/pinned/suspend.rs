@@ -122,7 +122,9 @@ impl VisitMut for Rewriter<'_> {
         for argument in &mut arguments.listed {
             self.visit_expr_mut(&mut argument.value);
         }
-        arguments.write_to(call);
+        if arguments.differ_from(call) {
+            arguments.write_to(call);
+        }
         // Someone's own macro of this name could put the outbox in another future, which is unsound.
         if self.suspensions > before && call.path.is_ident("panic") {
             call.path = parse_quote_spanned!(call.path.span()=> ::core::panic);

@@ -39,7 +39,9 @@ fn replace_fragments(tokens: TokenStream, replace: Replace) -> TokenStream {
         TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
             replace(&tokens[..index], group, &tokens[index + 1..])
         }
-        TokenTree::Group(group) if has_invisible(group) && !takes_arguments(&tokens[..index]) => {
+        TokenTree::Group(group)
+            if has_fragment(group.stream()) && !takes_arguments(&tokens[..index]) =>
+        {
             let inside = replace_fragments(group.stream(), replace);
             surround(group.delimiter(), &inside, group.span())
         }
@@ -53,11 +55,15 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
     let inside = make_visible(group.stream());
     let is_let = matches!(syn::parse2(quote!(#inside;)), Ok(Stmt::Local(_)));
     let ends_operand = |next| is_punct(next, ';') || is_punct(next, ',');
+    let is_operator = |next| matches!(next, &TokenTree::Punct(_)) && !ends_operand(next);
+    let is_brace_call = super::ends_in_braces(&group.clone().into());
     let bracketed = || surround(Delimiter::Parenthesis, &inside, generated_at(group.span()));
     match syn::parse2(inside.clone()) {
         _ if is_rest(before, &inside, after) => inside,
         _ if is_let && after.first().is_some_and(|next| is_punct(next, ';')) => inside,
         _ if is_let => quote!(#inside;),
+        // Its braces would end a statement that begins with it.
+        Ok(Macro(_)) if is_brace_call && after.first().is_some_and(is_operator) => bracketed(),
         _ if syn::parse2::<syn::Item>(inside.clone()).is_ok() => inside,
         Ok(Block(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_)) => inside,
         Ok(_) if is_between_statements(before, after) => quote!(#inside;),
@@ -83,7 +89,8 @@ fn binds_loosely(expr: &Expr) -> bool {
     match expr {
         Reference(borrow) => binds_loosely(&borrow.expr),
         Unary(sign) => binds_loosely(&sign.expr),
-        Assign(_) | Binary(_) | Cast(_) | Range(_) => true,
+        // In a condition, the braces of a struct would be taken for the block.
+        Assign(_) | Binary(_) | Cast(_) | Range(_) | Struct(_) => true,
         _ => matches!(expr, Break(_) | Closure(_) | Return(_) | Yield(_)),
     }
 }
@@ -93,10 +100,12 @@ fn has_operator(expr: &Expr) -> bool {
     binds_loosely(expr) || matches!(expr, Field(_) | RawAddr(_) | Reference(_) | Unary(_))
 }
 
-fn has_invisible(group: &Group) -> bool {
-    let mut inside = group.stream().into_iter();
-    group.delimiter() == Delimiter::None
-        || inside.any(|token| matches!(&token, TokenTree::Group(inner) if has_invisible(inner)))
+pub fn has_fragment(tokens: TokenStream) -> bool {
+    let holds_one =
+        |group: &Group| group.delimiter() == Delimiter::None || has_fragment(group.stream());
+    tokens
+        .into_iter()
+        .any(|token| matches!(&token, TokenTree::Group(group) if holds_one(group)))
 }
 
 /// Whether the tokens end in `#`, `#!`, `name!` or `macro_rules! name`.

@@ -212,11 +212,11 @@ impl Arguments {
         self.listed.push(Argument { name, value, end });
     }
 
-    /// Puts these arguments in `call`. If they are the same, it keeps its very tokens.
+    pub fn differ_from(&self, call: &Macro) -> bool {
+        self.tokens().to_string() != Self::of(call).tokens().to_string()
+    }
+
     pub fn write_to(&self, call: &mut Macro) {
-        if self.tokens().to_string() == Self::of(call).tokens().to_string() {
-            return;
-        }
         call.tokens = match &self.listed[..] {
             // The message quotes the condition, and must not show what has been done to it.
             [Argument { value, .. }]

@@ -26,6 +26,7 @@ use crate::names::{Names, generated_at, in_braces_of, is_group, is_punct};
 
 pub use depth::check as check_depth;
 pub use expressions::{Operator, as_name, label};
+pub use groups::has_fragment;
 pub use patterns::*;
 pub use refuse::Errors;
 pub use repair::repair;

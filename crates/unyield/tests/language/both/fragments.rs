@@ -98,3 +98,22 @@ fn two_dots_stay_the_rest_of_a_pattern_or_a_full_range() {
     test!(.., tail @ .., tail, ..);
     forward!(.., ..);
 }
+
+#[test]
+fn braces_in_a_fragment_end_neither_a_condition_nor_a_statement() {
+    #[derive(PartialEq)]
+    enum Mode {
+        Go {},
+        Stop {},
+    }
+    macro_rules! test {
+        ($stop:expr, $test:expr) => {
+            compare!({ let mode = Mode::Go {}; } {
+                if mode == $stop { note("stopped"); }
+                let both = { $test && { note("right"); true } };
+                note(both);
+            } "false")
+        };
+    }
+    test!(Mode::Stop {}, matches! { 1, 2 });
+}

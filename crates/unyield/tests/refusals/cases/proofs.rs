@@ -45,6 +45,24 @@ generator!(fn binding_named_as_a_type() -> impl Iterator<Item = u8> {
     yield 1;
 });
 
+generator!(fn capitalised_binding_in_a_macro() -> impl Iterator<Item = u8> {
+    let mut Outer = Letter;
+    format!("{:?}", { let Outer = Letter; drop(Outer) });
+    yield 1;
+});
+
+macro_rules! with_statement {
+    ($statement:stmt) => {
+        generator!(fn statement_read_as_an_operand() -> impl Iterator<Item = u8> {
+            let text = String::new();
+            format!("{}", { $statement &text }.len());
+            yield 1;
+        });
+    };
+}
+
+with_statement!(drop(0));
+
 struct Wide<T>(T);
 
 impl Clone for Wide<u8> { fn clone(&self) -> Self { *self } }
