@@ -139,13 +139,6 @@ pub fn first_jump(expr: &Expr) -> Option<&Expr> {
     expressions(expr).find(|part| matches!(part, Break(_) | Continue(_) | Return(_) | Try(_)))
 }
 
-pub fn tail(block: &Block) -> Option<&Expr> {
-    match block.stmts.last() {
-        Some(Stmt::Expr(tail, None)) => Some(tail),
-        _ => None,
-    }
-}
-
 pub fn loop_body(expr: &Expr) -> Option<&Block> {
     match expr {
         Expr::Loop(inner) => Some(&inner.body),

@@ -3,7 +3,7 @@
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Expr, ExprCall, Item, Macro, Pat, PatSlice, Result, Safety, Stmt, Type};
+use syn::{Attribute, Expr, ExprCall, Item, Macro, Pat, PatSlice, Result, Safety, Stmt};
 
 use super::Plan;
 use super::graph::Event;
@@ -15,7 +15,7 @@ use crate::body::{
 use crate::syntax::finally::is_try;
 use crate::syntax::macros::{self, Arguments, Kind};
 use crate::syntax::{
-    Errors, Operator, as_variable, bindings, has_complete_type, is_rest, without_guard,
+    Errors, Operator, as_variable, bindings, is_complete, is_rest, without_guard, written_type,
 };
 
 /// Each arm opens the scope of every saved local, so this keeps the build time linear.
@@ -60,9 +60,6 @@ impl Visit<'_> for Checker<'_> {
             Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}
             Block(_) | Loop(_) | While(_) | ForLoop(_) | Let(_) => {}
             Break(_) | Continue(_) | Return(_) | Try(_) | Yield(_) => {}
-            Cast(cast) if matches!(*cast.ty, Type::Infer(_)) => {
-                self.refuse(cast.ty.span(), "infer the type of a cast", "write it");
-            }
             Binary(binary) if Operator::of(expr) == Some(Operator::CompoundAssignment) => {
                 self.runs_to_its_end(&binary.left, "on the left of this operator");
             }
@@ -94,12 +91,13 @@ impl Visit<'_> for Checker<'_> {
     fn visit_stmt(&mut self, stmt: &Stmt) {
         use Expr::{Block, If, Loop, Match};
         match stmt {
-            Stmt::Local(declaration) => match &declaration.init {
+            Stmt::Local(syn::Local { pat, init, .. }) => match init {
                 None => {
                     let cannot = "declare a local without a value";
-                    self.refuse(declaration.pat.span(), cannot, "give it one here");
+                    self.refuse(pat.span(), cannot, "give it one here");
                 }
-                Some(init) if init.diverge.is_none() && has_complete_type(&declaration.pat) => {}
+                Some(init)
+                    if init.diverge.is_none() && written_type(pat).is_some_and(is_complete) => {}
                 Some(init) if !self.is_plain(&init.expr) => return,
                 Some(_) => {}
             },
@@ -166,6 +164,10 @@ impl Checker<'_> {
     fn signature(&mut self) {
         if let Safety::Unsafe(keyword) = self.plan.function.signature.safety {
             self.refuse(keyword.span, UNSAFE, USE_A_FUNCTION);
+        }
+        // The `yield`s would decide it, in the order of the arms.
+        if let Some(hidden) = &self.plan.function.returned.hidden_item {
+            self.refuse(hidden.span(), "hide the type of its items", "write it");
         }
         for parameter in &self.plan.function.parameters {
             let pattern = &parameter.pattern;

@@ -11,17 +11,17 @@
 //! | `layout` | where to keep it |
 //! | `variants` | the variants of the enum |
 //! | `accept` | an error, unless the body is in the language that this lowering gets right |
-//! | `obligations`, `branches` | what the machine relies on, and only rustc can tell |
+//! | `obligations`, `order` | what the machine relies on, and only rustc can tell |
 //! | `emit` | Rust: the machine, the proofs of the obligations, and a straight copy for `fold` |
 //!
 //! The stages before `accept` take any body, so that the viewer can draw any generator.
 
 pub mod accept;
-mod branches;
 mod emit;
 pub mod graph;
 pub mod layout;
 mod obligations;
+mod order;
 pub mod plain;
 pub mod saving;
 pub mod states;

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, parse_quote};
 
-use super::{Plan, branches};
+use super::Plan;
 use crate::body::{
     Id, Node, Usage, bare, first_jump, loop_body, macro_calls, operands, place_root,
 };
@@ -25,8 +25,6 @@ pub enum Obligation {
     NothingLeft(Vec<Pat>),
     /// The same, for each item of this iterator.
     NothingLeftOfItems(Box<Pat>),
-    /// This has the type of the other branches of that expression, without a coercion.
-    OneOf(Id),
     /// This operation does not move out of the slot that the operand at this index is in. The
     /// borrow checker would catch that too, but in terms of the generated code.
     OperandStays(usize),
@@ -42,9 +40,6 @@ pub fn find(plan: &Plan) -> Obligations {
     let found = Obligations::new();
     let mut finder = Finder { plan, found };
     finder.value(&plan.body.root, Lifespan::STATEMENT);
-    for (branch, whole) in branches::find(&plan.body) {
-        finder.add(branch, Obligation::OneOf(whole));
-    }
     finder.found
 }
 

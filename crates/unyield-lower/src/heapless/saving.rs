@@ -33,7 +33,7 @@ pub struct Facts {
     /// It may have a value.
     pub held: Vec<bool>,
     pub is_plain: bool,
-    is_copy: bool,
+    pub is_copy: bool,
     pub home: Home,
     /// It is never mentioned after a stop, so its type decides whether its slot is needed.
     pub is_unread: bool,
@@ -126,9 +126,8 @@ impl Saving {
             ENTRY => (0..self.parameters).map(Open::Local).collect(),
             _ => graph.open_at(0..stop, stop).collect(),
         };
-        all.retain(
-            |&open| !matches!(open, Open::Local(local) if !self.is_kept(graph, local, stop)),
-        );
+        let is_kept = |local| self.is_kept(graph, local, stop);
+        all.retain(|&open| !matches!(open, Open::Local(local) if !is_kept(local)));
         all
     }
 

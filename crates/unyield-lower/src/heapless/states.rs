@@ -10,7 +10,7 @@ use std::ops::{Range, RangeInclusive};
 
 use syn::{Error, Result};
 
-use super::graph::{ENTRY, Event, Graph, NodeId};
+use super::graph::{ENTRY, Event, FORWARDS, Graph, NodeId};
 
 const MOST_SUSPENSION_POINTS: usize = 256;
 const MOST_COPIED_NODES: usize = 400;
@@ -65,7 +65,7 @@ impl States {
             reached_from.push(arms);
         }
         for start in [&[ENTRY], &states.stops[..]].concat() {
-            let nodes = graph.after(start, |node| states.is_stop(node));
+            let nodes = graph.walk(&graph.nodes[start].next, FORWARDS, |at| states.is_stop(at));
             states.arms.insert(start, nodes);
         }
         Ok(states)

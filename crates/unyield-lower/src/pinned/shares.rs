@@ -86,12 +86,8 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
 pub fn undeclared<'a>(body: &Body, pair: &'a Expr, blocks: [&'a Block; 2]) -> Vec<&'a Ident> {
     let unknown = |expr: &'a Expr| as_name(bare(expr)).filter(|_| body.local(expr).is_none());
     let [tried, finally] = blocks.map(|block| {
-        HashSet::<String>::from_iter(
-            Part::Block(block)
-                .expressions()
-                .filter_map(unknown)
-                .map(spelling),
-        )
+        let names = Part::Block(block).expressions().filter_map(unknown);
+        names.map(spelling).collect::<HashSet<_>>()
     });
     let mut in_both = &tried & &finally;
     in_both.retain(|name| !name.starts_with(char::is_uppercase));

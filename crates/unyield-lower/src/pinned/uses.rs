@@ -85,9 +85,8 @@ impl<'a> Uses<'a> {
             found: Self::default(),
             quoted: Vec::new(),
         };
-        let last = parameters
-            .last()
-            .filter(|last| is_plain(&last.pattern, &last.attrs));
+        let is_plain = |last: &&Parameter| is_plain(&last.pattern, &last.attrs);
+        let last = parameters.last().filter(is_plain);
         let youngest = last.map(|_| body.parameters - 1);
         if let Expr::Block(root) = &*body.root {
             finder.block(&root.block, youngest);

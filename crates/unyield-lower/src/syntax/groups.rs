@@ -55,15 +55,14 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
     let inside = make_visible(group.stream());
     let is_let = matches!(syn::parse2(quote!(#inside;)), Ok(Stmt::Local(_)));
     let ends_operand = |next| is_punct(next, ';') || is_punct(next, ',');
-    let is_operator = |next| matches!(next, &TokenTree::Punct(_)) && !ends_operand(next);
-    let is_brace_call = super::ends_in_braces(&group.clone().into());
+    let is_operator = |next| "&|^*/%+-.<>=!?".chars().any(|sign| is_punct(next, sign));
     let bracketed = || surround(Delimiter::Parenthesis, &inside, generated_at(group.span()));
     match syn::parse2(inside.clone()) {
         _ if is_rest(before, &inside, after) => inside,
         _ if is_let && after.first().is_some_and(|next| is_punct(next, ';')) => inside,
         _ if is_let => quote!(#inside;),
-        // Its braces would end a statement that begins with it.
-        Ok(Macro(_)) if is_brace_call && after.first().is_some_and(is_operator) => bracketed(),
+        // If it has braces, they would end a statement that begins with it.
+        Ok(Macro(_)) if after.first().is_some_and(is_operator) => bracketed(),
         _ if syn::parse2::<syn::Item>(inside.clone()).is_ok() => inside,
         Ok(Block(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_)) => inside,
         Ok(_) if is_between_statements(before, after) => quote!(#inside;),
@@ -101,11 +100,12 @@ fn has_operator(expr: &Expr) -> bool {
 }
 
 pub fn has_fragment(tokens: TokenStream) -> bool {
-    let holds_one =
-        |group: &Group| group.delimiter() == Delimiter::None || has_fragment(group.stream());
-    tokens
-        .into_iter()
-        .any(|token| matches!(&token, TokenTree::Group(group) if holds_one(group)))
+    tokens.into_iter().any(|token| match &token {
+        TokenTree::Group(group) => {
+            group.delimiter() == Delimiter::None || has_fragment(group.stream())
+        }
+        _ => false,
+    })
 }
 
 /// Whether the tokens end in `#`, `#!`, `name!` or `macro_rules! name`.

@@ -9,7 +9,7 @@ use syn::{Expr, LitStr, Macro, Pat, Token};
 
 use super::format::captures;
 use super::groups::{bracket_operators, make_visible};
-use crate::names::{as_operand, is_punct, relocate, spelling};
+use crate::names::{as_operand, relocate, spelling};
 
 /// What a macro does with its arguments.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,12 +60,6 @@ pub fn kind(call: &Macro) -> Kind {
 pub fn name(call: &Macro) -> String {
     let last = call.path.segments.last();
     last.map(|last| last.ident.to_string()).unwrap_or_default()
-}
-
-/// Whether it is `vec![a, b]`, and not `vec![a; b]`.
-pub fn is_list(call: &Macro) -> bool {
-    let mut tokens = call.tokens.clone().into_iter();
-    kind(call) == Kind::Values && !tokens.any(|token| is_punct(&token, ';'))
 }
 
 /// A statement that compiles only if a macro with a standard name is the standard one. If it is

@@ -65,10 +65,6 @@ pub fn is_complete(ty: &Type) -> bool {
     !leaves(ty.to_token_stream()).iter().any(is_hole)
 }
 
-pub fn has_complete_type(pat: &Pat) -> bool {
-    written_type(pat).is_some_and(is_complete)
-}
-
 /// `..`, or `name @ ..`.
 pub fn is_rest(pat: &Pat) -> bool {
     match pat {

@@ -76,18 +76,15 @@ impl Checker {
         self.targets = outer_targets;
     }
 
-    fn check_in_body(&mut self, expr: &Expr) {
-        if let Expr::Return(jump) = expr
-            && let Some(value) = jump.expr.as_deref()
-        {
-            if is_call_of_err(value) && !self.is_fallible {
-                let message = "to end with an error, add `#[fallible]` to the function";
-                self.errors.add(value.span(), message);
-            } else if matches!(value, Expr::Lit(_)) {
-                let message = "a generator returns no value: write `yield value; return;`";
-                self.errors.add(value.span(), message);
+    fn check_returned(&mut self, value: Option<&Expr>) {
+        let message = match value {
+            Some(Expr::Lit(_)) => "a generator returns no value: write `yield value; return;`",
+            Some(error) if is_call_of_err(error) && !self.is_fallible => {
+                "to end with an error, add `#[fallible]` to the function"
             }
-        }
+            _ => return,
+        };
+        self.errors.add(value.span(), message);
     }
 
     fn check_in_finally(&mut self, expr: &Expr) {
@@ -137,7 +134,8 @@ impl Visit<'_> for Checker {
                     "a generator cannot `await`: for a stream, use the `async-stream` crate";
                 self.errors.add(point.await_token.span, message);
             }
-            (Inside::Body, _) => self.check_in_body(expr),
+            (Inside::Body, Expr::Return(jump)) => self.check_returned(jump.expr.as_deref()),
+            (Inside::Body, _) => {}
             (Inside::Finally, _) => self.check_in_finally(expr),
         }
 

@@ -21,6 +21,8 @@ pub struct Returned {
     ty: Type,
     /// The `T` of `Iterator<Item = T>`, if the type shows it.
     item: Option<Type>,
+    /// The `impl` of `Item = impl Trait`.
+    pub hidden_item: Option<TokenTree>,
     /// It is not `impl …`, so it must be a `Box<dyn …>` under some name.
     is_boxed: bool,
     pub is_clone: bool,
@@ -54,6 +56,7 @@ impl Returned {
         let has_bound = |name| traits(&bounds).any(|last| last.ident == name);
         Ok(Self {
             ty: (**ty).clone(),
+            hidden_item: find_word(item.to_token_stream(), "impl"),
             item,
             is_boxed,
             is_clone: has_bound("Clone"),
@@ -197,12 +200,11 @@ pub fn stub(tokens: TokenStream) -> Option<TokenStream> {
         function.attrs.retain(|attr| !attr.path().is_ident(ours));
     }
 
-    let item = Returned::of(&function.sig).map_or(None, |returned| returned.item);
-    let has_impl = |ty: &dyn ToTokens| find_word(ty.to_token_stream(), "impl").is_some();
+    let is_opaque = find_word(function.sig.output.to_token_stream(), "impl").is_some();
     let span = Span::mixed_site();
-    *function.block = match item {
-        _ if !has_impl(&function.sig.output) => parse_quote_spanned!(span=> { loop {} }),
-        Some(item) if !has_impl(&item) => parse_quote_spanned!(span=> { ::core::iter::empty() }),
+    *function.block = match Returned::of(&function.sig).map(|returned| returned.hidden_item) {
+        _ if !is_opaque => parse_quote_spanned!(span=> { loop {} }),
+        Ok(None) => parse_quote_spanned!(span=> { ::core::iter::empty() }),
         _ => parse_quote_spanned!(span=> { ::core::iter::empty::<u8>() }),
     };
     Some(quote!(#[allow(warnings)] #function))

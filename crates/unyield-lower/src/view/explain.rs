@@ -3,7 +3,7 @@
 use super::diagram::resting_states;
 use crate::body::LocalId;
 use crate::heapless::Plan;
-use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
+use crate::heapless::graph::{ENTRY, Event, FORWARDS, NodeId, Open};
 use crate::heapless::saving::Home;
 use crate::syntax::Lowering;
 
@@ -32,7 +32,8 @@ fn graph(plan: &Plan) -> String {
     let line = |id: NodeId| {
         let event = describe(plan, id)?;
         let is_shown = |node| describe(plan, node).is_some();
-        let mut seen = plan.graph.after(id, is_shown);
+        let after = &plan.graph.nodes[id].next;
+        let mut seen = plan.graph.walk(after, FORWARDS, is_shown);
         seen.retain(|&node| is_shown(node));
         let next: Vec<String> = seen.iter().map(NodeId::to_string).collect();
         let arrow = if next.is_empty() { "" } else { "->" };

@@ -50,6 +50,19 @@ pub fn unread<T>(_: &T) -> IfCopy<T> {
     IfCopy(PhantomData)
 }
 
+/// The same two, for a local whose own type rustc may not know yet. That must turn out to be `T`.
+impl<T> Type<T> {
+    #[inline]
+    pub fn read_again(&self) -> IfScalar<T> {
+        IfScalar(PhantomData)
+    }
+
+    #[inline]
+    pub fn unread(&self) -> IfCopy<T> {
+        IfCopy(PhantomData)
+    }
+}
+
 /// For a value that a pattern matches by its fields: it cannot take a `Drop` type to pieces.
 pub fn destructor<T>(_: &T) -> IfDrop<T> {
     IfDrop(PhantomData)
@@ -72,22 +85,26 @@ impl<T: IsScalar> IfScalar<T> {
     }
 
     #[inline]
-    pub fn open<'a>(&self, scopes: &'a Scopes, slot: &'a mut Scalar<T>) -> Guard<'a, Scalar<T>> {
+    pub fn open<'a, U: Default>(
+        &self,
+        scopes: &'a Scopes,
+        slot: &'a mut Scalar<U>,
+    ) -> Guard<'a, Scalar<U>> {
         scopes.guard(slot)
     }
 }
 
 impl<T: Copy> IfCopy<T> {
     #[inline]
-    pub fn open(&self, _: &Scopes, _: &mut ()) -> Unsaved<T> {
+    pub fn open<U>(&self, _: &Scopes, _: &mut ()) -> Unsaved<U> {
         let slot = ManuallyDrop::default();
         Unsaved { slot }
     }
 }
 
-impl<'a, T: ?Sized> IfMutRef<&'a mut T> {
+impl<T: ?Sized> IfMutRef<&mut T> {
     #[inline]
-    pub fn open(&self, _: &Scopes, _: &mut ()) -> Unsaved<&'a mut T> {
+    pub fn open<U>(&self, _: &Scopes, _: &mut ()) -> Unsaved<U> {
         let slot = ManuallyDrop::default();
         Unsaved { slot }
     }
@@ -106,7 +123,7 @@ impl<T> Otherwise<T> {
     }
 
     #[inline]
-    pub fn open<'a>(&self, scopes: &'a Scopes, slot: &'a mut Slot<T>) -> Guard<'a, Slot<T>> {
+    pub fn open<'a, U>(&self, scopes: &'a Scopes, slot: &'a mut Slot<U>) -> Guard<'a, Slot<U>> {
         scopes.guard(slot)
     }
 

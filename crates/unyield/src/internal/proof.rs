@@ -15,39 +15,18 @@ pub fn unknown<T>() -> Type<T> {
 impl<T> Type<T> {
     pub fn is(&self, _: &T) {}
 
-    /// The same, but it tells rustc nothing. Pass it `0`.
-    pub fn turns_out<U>(&self, _: &U, _: impl SameAtLast<T, U>) {}
+    /// The same type, but rustc learns that only after it has read the whole function. Pass it `0`.
+    #[inline(always)]
+    pub fn at_last<U>(&self, _: impl SameAtLast<T, U>) -> Type<U> {
+        unknown()
+    }
 
     /// Passes a value on. The tuple keeps rustc from coercing it to the type that is expected.
     #[inline(always)]
     pub fn of(&self, value: T) -> (T,) {
         (value,)
     }
-
-    /// With `agrees`, passes on one branch of an `if` or the like, which must have this very type.
-    /// In one call, rustc would coerce it to that.
-    pub fn branch<U>(&self, _: U) -> Type<(T, U)> {
-        unknown()
-    }
 }
-
-impl<T, U> Type<(T, U)> {
-    pub fn agrees(self) -> U
-    where
-        Type<T>: Branch<U>,
-    {
-        never()
-    }
-}
-
-#[diagnostic::on_unimplemented(
-    message = "a heapless generator cannot coerce this `{U}` to agree with the other branches or elements",
-    label = "give the whole a `let` with a written type, or remove `#[heapless]` (or `+ Clone`)"
-)]
-pub trait Branch<U> {}
-
-#[diagnostic::do_not_recommend]
-impl<T> Branch<T> for Type<T> {}
 
 /// rustc cannot choose between the two impls until it makes each undecided integer an `i32`.
 #[diagnostic::on_unimplemented(
@@ -58,6 +37,29 @@ pub trait SameAtLast<T, U> {}
 
 impl<T> SameAtLast<T, T> for i32 {}
 impl<T> SameAtLast<T, T> for u32 {}
+
+/// With this pattern, it compiles only if rustc has already decided every part of `T`.
+///
+/// ```text
+/// let ((_, u, _, _, v, _) | ([], _, u, [], _, v)) = race(&local, rival());
+/// ```
+///
+/// The second `u` makes `U` the rival. If `T` is undecided, the `[]` after it has rustc solve what
+/// bounds it can, so `V` becomes the rival's choice. If not, the second `v` gets there first.
+pub fn race<T, R, U: Race<V>, V>(_: &T, _: R) -> ([T; 0], U, R, [T; 0], V, OrRemoveHeapless) {
+    never()
+}
+
+pub fn rival() -> impl Race<WriteTheTypeOfThisLocal> {}
+
+pub trait Race<V> {}
+
+impl Race<WriteTheTypeOfThisLocal> for () {}
+impl<T> Race<OrRemoveHeapless> for T {}
+
+/// rustc's error shows these two names.
+pub struct WriteTheTypeOfThisLocal;
+pub struct OrRemoveHeapless;
 
 /// Another value of the same type.
 pub fn like<T>(_: &T) -> T {
@@ -102,32 +104,3 @@ pub trait SameVariable {}
 
 #[diagnostic::do_not_recommend]
 impl SameVariable for () {}
-
-/// The integers if `INTEGERS` is true, and the floating-point numbers if `FLOATS` is, or borrows of them.
-pub trait Number<const INTEGERS: bool, const FLOATS: bool> {
-    /// Always `()`. A bound that asks for another type can seem to hold only while rustc has yet to
-    /// choose among the numbers.
-    type Undecided;
-}
-
-macro_rules! numbers {
-    ($integers:tt, $floats:tt: $($number:ty)*) => {$(
-        impl<const EITHER: bool> Number<$integers, $floats> for $number {
-            type Undecided = ();
-        }
-    )*};
-    ($($reference:ty),*) => {$(
-        impl<T: Number<I, F>, const I: bool, const F: bool> Number<I, F> for $reference {
-            type Undecided = T::Undecided;
-        }
-    )*};
-}
-numbers!(true, EITHER: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-numbers!(EITHER, true: f32 f64);
-numbers!(&T, &mut T);
-
-#[diagnostic::on_unimplemented(
-    message = "this number's type is not yet decided, and the meaning of the method depends on it",
-    label = "write the type of the number, as in `2_i32`"
-)]
-pub trait Decided {}

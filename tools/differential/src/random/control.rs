@@ -255,7 +255,7 @@ impl Writer {
             } else if writer.one_in(3) {
                 (
                     writer.bind(NUMBER),
-                    writer.fill(&["0..2", "1..=roll()"], ""),
+                    writer.fill(&["0..2_u32", "1..=roll()"], ""),
                 )
             } else if writer.one_in(4) {
                 (writer.tuple_pattern(), writer.fill(&["tuples(#)"], ""))

@@ -60,7 +60,7 @@ pub const GUARD: &Kind = &Kind {
 pub const NUMBER: &Kind = &Kind {
     letter: 'i',
     ty: "u32",
-    values: &["#", "#_u32", "roll()"],
+    values: &["#_u32", "roll()"],
     reads: &["see($);", "see($ + $);"],
     changes: &["$ += 1;", "$ = roll();"],
     moves: &[],

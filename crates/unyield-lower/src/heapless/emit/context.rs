@@ -41,8 +41,9 @@ pub struct LocalNames {
     pub slot: Ident,
     /// The room that it shares with others, if it is the first of them.
     pub shared_room: Ident,
-    /// The `Type` that it has in the proofs.
+    /// Its `Type`. The arms infer that again, and `proved` is then what the proofs have found.
     pub ty: Ident,
+    pub proved: Ident,
 }
 
 impl<'a> Context<'a> {
@@ -96,20 +97,18 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The statement that gives a local the type that it has in the proofs.
-    ///
-    /// rustc reads the arms in another order than the body. This way it knows every type first.
+    /// The statement that gives a local its `Type`, and so the same one in every arm.
     pub fn tie(&self, local: LocalId) -> Option<TokenStream> {
-        let (ty, name) = (&self.locals[local].ty, self.name(local));
+        let LocalNames { name, ty, .. } = &self.locals[local];
         let tie = for_types_only(quote!(#ty.is(&#name);));
         self.has_proofs.then_some(tie)
     }
 
-    /// The user's block, with one type in the proofs and in every arm.
+    /// The user's block, with one type in the proofs and in every arm. As a field, it has none to expect.
     pub fn tie_outcome(&self, block: TokenStream) -> TokenStream {
         let outcome = &self.outcome;
         match self.has_proofs && self.plan.function.is_fallible {
-            true => quote!(#outcome.of(#block).0),
+            true => quote!(#outcome.of((#block,).0).0),
             false => block,
         }
     }
@@ -143,6 +142,7 @@ impl LocalNames {
             slot: fresh(format!("{name}_slot")),
             shared_room: fresh(format!("{name}_or_others")),
             ty: fresh(format!("{name}_type")),
+            proved: fresh(format!("{name}_proved")),
         }
     }
 }

@@ -52,13 +52,18 @@ pub fn declare(cx: &Context, locals: &[LocalId]) -> TokenStream {
 fn move_to_slot(cx: &Context, local: LocalId) -> TokenStream {
     let Context { rt, scopes, .. } = cx;
     let LocalNames { room, slot, .. } = &cx.locals[local];
-    let name = cx.name(local);
+    let (name, proved) = (cx.name(local), &cx.locals[local].proved);
     let share = storage::enter_share(cx, local);
     let kind = match cx.plan.saving.locals[local].is_unread {
         true => quote!(unread),
         false => quote!(read_again),
     };
-    let open = open_slot(cx, local, quote!(#rt::#kind(&#name).open(#scopes, #room)));
+    // The arms may not know the type yet.
+    let choice = match cx.has_proofs {
+        true => quote!(#proved.#kind()),
+        false => quote!(#rt::#kind(&#name)),
+    };
+    let open = open_slot(cx, local, quote!(#choice.open(#scopes, #room)));
     let mutability = mutability(cx, local);
     match cx.plan.layout.reuses.contains_key(&local) {
         true => quote!(#open let #name = #slot.reuse(#name);),

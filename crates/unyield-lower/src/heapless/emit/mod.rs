@@ -16,10 +16,10 @@ mod exits;
 mod leftovers;
 mod locals;
 mod name_proofs;
-mod number_proofs;
 mod proofs;
 mod storage;
 mod straight;
+mod untouched;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -37,7 +37,7 @@ pub fn function(plan: &Plan, obligations: Option<&Obligations>, runtime: &Runtim
 
     let quiet = cx.quiet();
     let rooms = storage::name_rooms(cx);
-    let proofs = obligations.map(|obligations| proofs::all(cx, obligations, runtime));
+    let proofs = obligations.map(|obligations| proofs::all(cx, obligations));
     let arms = arms::all(cx);
     let body = quote!(#rooms #proofs #quiet match #state { #arms });
     let body = in_braces_of(&plan.function.body, &body);

@@ -13,21 +13,21 @@
 //!
 //! rustc evaluates such an assertion when it generates code, so `cargo check` does not report it.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::mem;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::Expr;
 use syn::spanned::Spanned;
 
-use super::context::{Context, for_types_only};
-use super::{exits, leftovers, locals, name_proofs, number_proofs, storage, straight};
+use super::context::{Context, LocalNames, for_types_only};
+use super::{exits, leftovers, locals, name_proofs, storage, straight, untouched};
 use crate::body::print::{self, Printer};
 use crate::body::{Id, Node, Usage, operands, place_of, place_root};
 use crate::heapless::graph::ENTRY;
 use crate::heapless::obligations::{Obligation, Obligations};
-use crate::names::{Names, Runtime, generated_at, located, relocate};
+use crate::names::{Names, relocate};
 
 const TEMPORARY: &str = "a heapless generator cannot keep this temporary until the machine is \
     resumed: give it a `let` of its own, or remove `#[heapless]` (or `+ Clone`)";
@@ -36,7 +36,7 @@ const TEMPORARY: &str = "a heapless generator cannot keep this temporary until t
 const TOO_LARGE: &str = "a heapless generator lives on the stack, and this one needs over 64 KiB: \
     box its large locals, or remove `#[heapless]` (or `+ Clone`)";
 
-pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenStream {
+pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
     let (rt, state, slots, sink, exit) = (&cx.rt, &cx.state, &cx.slots, &cx.sink, &cx.exit);
     let stored = cx.plan.saving.kept_locals(&cx.plan.graph, ENTRY);
     let tied = (cx.plan.body.parameters..cx.locals.len()).chain(stored.clone());
@@ -47,20 +47,18 @@ pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenS
         obligations,
         names: cx.names.clone(),
         types: types.cloned().collect(),
-        branch_types: HashMap::new(),
         assertions: TokenStream::new(),
     };
     let parameters = straight::parameters(cx);
     let ties = stored.iter().map(|&local| cx.tie(local));
     let written = exits::body(cx, cx.tie_outcome(prover.expr(&cx.plan.body.root)));
-    let untouched = exits::body(cx, straight::Untouched(cx).expr(&cx.plan.body.root));
+    let untouched = untouched::body(cx);
     let place = cx.plan.function.signature.ident.span();
     let fits = quote!(::core::mem::size_of::<A>() + ::core::mem::size_of::<B>() <= 64 << 10);
     let [state_type, slots_type] = prover.assert(place, TOO_LARGE, fits);
     let start = storage::state_pattern(cx, ENTRY);
-    let (names, numbers) = (name_proofs::all(cx), number_proofs::all(cx, runtime));
+    let names = name_proofs::all(cx);
     let copy = for_types_only(quote! {
-        #numbers
         #state_type.is(&#state);
         #slots_type.is(&*#slots);
         let #start = #state else { loop {} };
@@ -69,7 +67,17 @@ pub fn all(cx: &Context, obligations: &Obligations, runtime: &Runtime) -> TokenS
     });
 
     let (types, assertions, quiet) = (prover.types, prover.assertions, cx.quiet());
-    quote!(#(#quiet let #types = &#rt::unknown();)* #quiet let () = { #copy if false { #assertions } };)
+    // If the arms knew a type sooner than the written body does, they might choose another impl.
+    let renewed = cx.locals[cx.plan.body.parameters..].iter().map(|local| {
+        let LocalNames { ty, proved, .. } = local;
+        let renew = quote!(let (#proved, #ty) = (#ty, &#ty.at_last(0)););
+        relocate(renew, local.name.span())
+    });
+    quote! {
+        #(#quiet let #types = &#rt::unknown();)*
+        #quiet let () = { #copy if false { #assertions } };
+        #(#quiet #renewed)*
+    }
 }
 
 pub struct Prover<'a> {
@@ -77,8 +85,6 @@ pub struct Prover<'a> {
     obligations: &'a Obligations,
     pub names: Names,
     types: Vec<Ident>,
-    /// By the expression whose branches they are.
-    branch_types: HashMap<Id, Ident>,
     pub assertions: TokenStream,
 }
 
@@ -165,15 +171,6 @@ impl Prover<'_> {
             Obligation::NoDestructor => {
                 let ty = self.type_with_no_destructor(place, TEMPORARY);
                 return quote!(#ty.of(#code).0);
-            }
-            Obligation::OneOf(whole) => {
-                if !self.branch_types.contains_key(whole) {
-                    let ty = self.new_type(place);
-                    self.branch_types.insert(*whole, ty);
-                }
-                let ty = located(&self.branch_types[whole], place);
-                // In braces, it can follow an `else`.
-                return quote_spanned!(generated_at(place)=> { #ty.branch(#code).agrees() });
             }
             Obligation::SubjectStays(patterns) => {
                 let test = quote!(match #code { #(#patterns => {})* _ => {} });

@@ -8,13 +8,13 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Expr;
 
-use super::context::{Context, LocalNames};
+use super::context::Context;
 use super::{exits, storage};
+use crate::body::place_of;
 use crate::body::print::{self, Printer};
-use crate::body::{Id, LocalId, place_of};
 use crate::heapless::graph::ENTRY;
 use crate::heapless::saving::Home;
-use crate::names::{as_operand, generated_at, in_braces_of, located, relocate};
+use crate::names::{as_operand, generated_at, in_braces_of, located};
 use crate::syntax::{as_name, finally};
 
 /// The closure that holds the straight copy.
@@ -70,29 +70,12 @@ impl Printer for Straight<'_> {
     }
 }
 
-/// Prints a copy that nothing has told about types. Each local must have the machine's type there too.
-pub struct Untouched<'a>(pub &'a Context<'a>);
-
-impl Printer for Untouched<'_> {
-    fn after_pattern(&mut self, id: Id) -> TokenStream {
-        let check = |&local: &LocalId| {
-            let LocalNames { name, ty, .. } = &self.0.locals[local];
-            relocate(quote!(#ty.turns_out(&#name, 0);), name.span())
-        };
-        self.0.plan.body.bound(id).iter().map(check).collect()
-    }
-
-    fn expr(&mut self, expr: &Expr) -> TokenStream {
-        self::expr(self.0, self, expr)
-    }
-}
-
 /// The proofs print an expression in this way too.
 pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStream {
     let Context { step, value, .. } = cx;
     // The `finally` must be valid as soon as the `try` begins, and also after it.
     if let Some((body, block)) = finally::blocks(expr) {
-        let (body, finally, quiet) = (printer.block(body), printer.block(block), cx.quiet());
+        let (finally, body, quiet) = (printer.block(block), printer.block(body), cx.quiet());
         let check = quote!(#quiet let () = if false { #finally; loop {} };);
         return quote_spanned!(block.brace_token.span.join()=> {
             #check

@@ -69,11 +69,6 @@ impl Graph {
         tries.any(|nodes| nodes.contains(&node))
     }
 
-    /// What comes after `start`, up to and with each node that `is_end`.
-    pub fn after(&self, start: NodeId, is_end: impl Fn(NodeId) -> bool) -> Nodes {
-        self.walk(&self.nodes[start].next, FORWARDS, is_end)
-    }
-
     /// `from`, and where `edges` lead from there, up to and with each node that `is_end`.
     pub fn walk(&self, from: &[NodeId], edges: Edges, is_end: impl Fn(NodeId) -> bool) -> Nodes {
         let mut reached = Nodes::new();

@@ -58,7 +58,7 @@ fn rustc_decides_what_diverges_and_what_is_promoted() {
     }
     generator!(
         fn goes_on(is_fine: bool) -> impl Iterator<Item = u8> {
-            let constant = &Some(3);
+            let constant = &Some(3_u8);
             let number: u8 = if is_fine {
                 yield 1;
                 2

@@ -85,30 +85,30 @@ fn a_shared_local_keeps_its_meaning() {
         x: u8,
     }
     generator!(
-        fn counting() -> impl Iterator<Item = u8> {
-            let mut x = 1;
-            for _ in 0..1 {
-                try {
-                    try {
-                        yield x + 10;
-                        x += 1;
-                        yield Point { x }.x;
-                        let x = x * 2;
-                        yield x;
-                    } finally {
-                        x += 1;
-                        note(format!("{x:>x$}", x = x as usize).len());
-                    }
-                    assert!(matches!(x, 3));
-                } finally {
-                    note(format_args!("{x}"));
-                    consume(x);
-                    x += 1;
-                }
-            }
-            yield x;
-        }
-    );
+           fn counting() -> impl Iterator<Item = u8> {
+    let mut x = 1_u8;
+    for _ in 0..1 {
+                   try {
+                       try {
+                           yield x + 10;
+                           x += 1;
+                           yield Point { x }.x;
+                           let x = x * 2;
+                           yield x;
+                       } finally {
+                           x += 1;
+                           note(format!("{x:>x$}", x = x as usize).len());
+                       }
+                       assert!(matches!(x, 3));
+                   } finally {
+                       note(format_args!("{x}"));
+                       consume(x);
+                       x += 1;
+                   }
+               }
+               yield x;
+           }
+       );
     assert_eq!(pull(5, counting()), "11 2 4 3 3 4 end |");
 }
 

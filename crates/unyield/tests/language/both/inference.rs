@@ -98,35 +98,55 @@ fn the_branch_beside_a_yield_is_a_unit() {
 }
 
 #[test]
-fn types_flow_in_the_written_order_and_from_a_finally() {
-    static TEXT: String = String::new();
-    generator!(
-        fn branches(is_first: bool) -> impl Iterator<Item = usize> {
-            let mut found = None;
-            if is_first {
-                yield 0;
-                found = Some(&TEXT);
-            } else if let Some(text) = found {
-                let _: &str = text;
-            }
-            yield found.iter().count() * size_of_val(&found);
+fn an_impl_is_chosen_with_what_rustc_knows_at_that_line() {
+    trait Make<Key, Made> {
+        fn make(&self, _: &Key) -> Made;
+    }
+    impl<T, Key> Make<Key, &'static [u8]> for T {
+        fn make(&self, _: &Key) -> &'static [u8] {
+            &[]
         }
-
-        fn guarded() -> impl Iterator<Item = usize> {
-            let found = std::cell::Cell::new(None);
-            try {
-                yield 0;
-                found.set(Some(&TEXT));
-            } finally {
-                if let Some(text) = found.get() {
-                    let _: &str = text;
-                }
-            }
-            yield size_of_val(&found);
+    }
+    impl<Key> Make<Key, &'static [u8; 2]> for char {
+        fn make(&self, _: &Key) -> &'static [u8; 2] {
+            &[7, 7]
+        }
+    }
+    impl<Key> Make<Key, ()> for char {
+        fn make(&self, _: &Key) {}
+    }
+    // If it knew the key, rustc would go by the one bound that fits, and then coerce.
+    generator!(
+        fn made<T>(maker: T) -> impl Iterator<Item = usize>
+        where
+            T: Make<u8, &'static [u8; 2]> + Make<u16, ()>,
+        {
+            let key = 0;
+            yield <[u8]>::len(maker.make(&key));
+            let _: u8 = key;
+            yield <[u8]>::len(maker.make(&key));
         }
     );
-    assert_eq!(all(branches(true)), [0, size_of::<&String>()]);
-    assert_eq!(all(guarded()), [0, size_of::<&str>()]);
+    assert_eq!(all(made('a')), [0, 2]);
+}
+
+#[test]
+fn a_counter_needs_no_type_wherever_it_only_counts() {
+    generator!(
+        fn counted(text: &str) -> impl Iterator<Item = u8> {
+            let mut count = 0;
+            try {
+                for byte in text.bytes() {
+                    yield byte;
+                    count += 1;
+                }
+                yield count;
+            } finally {
+                crate::log::note(format!("{count}"));
+            }
+        }
+    );
+    assert_eq!(pull(3, counted("a")), "97 1 1 end |");
 }
 
 #[test]
@@ -165,4 +185,52 @@ fn branches_are_coerced_to_a_written_type() {
         [0, 1, 2].map(|choice| all(lengths(choice))),
         [vec![2], vec![9, 0], vec![1]]
     );
+}
+
+#[test]
+fn an_undecided_number_finds_a_traits_method_before_its_own() {
+    trait Power: Sized {
+        fn pow(self, _: u32) -> i32 {
+            -1
+        }
+    }
+    impl Power for i32 {}
+    generator!(
+        fn powers() -> impl Iterator<Item = i32> {
+            let base = 2;
+            yield base.pow(3);
+            yield base;
+            yield base.pow(3);
+        }
+    );
+    assert_eq!(all(powers()), [-1, 2, 8]);
+}
+
+#[test]
+fn branches_are_coerced_to_each_other() {
+    generator!(
+        fn length(choice: u8) -> impl Iterator<Item = usize> {
+            let mut all = Vec::new();
+            yield 0;
+            all.push(match choice {
+                0 => Box::new([1, 2]),
+                1 => Box::default(),
+                _ => Box::<[u8]>::from([]),
+            });
+            yield all[0].len();
+        }
+    );
+    assert_eq!(all(length(1)), [0, 2]);
+}
+
+#[test]
+fn a_cast_may_learn_its_type_from_a_later_line() {
+    generator!(
+        fn narrowed() -> impl Iterator<Item = u8> {
+            let narrow = 300 as _;
+            yield 0;
+            yield narrow;
+        }
+    );
+    assert_eq!(all(narrowed()), [0, 44]);
 }

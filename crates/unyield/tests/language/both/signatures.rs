@@ -18,19 +18,14 @@ fn a_local_that_is_gone_by_the_yield_does_not_count_for_send() {
 }
 
 #[test]
-fn items_are_coerced_and_can_be_opaque() {
+fn items_are_coerced() {
     generator!(
         fn boxed<const N: usize>() -> impl Iterator<Item = Box<dyn Display>> {
             yield Box::new(N);
             yield Box::new("two");
         }
-
-        fn opaque() -> impl Iterator<Item = impl Display> {
-            yield 3;
-        }
     );
     assert!(boxed::<1>().map(|item| item.to_string()).eq(["1", "two"]));
-    assert!(opaque().map(|item| item.to_string()).eq(["3"]));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod control_flow;
 mod failures;
 mod finally;
 mod fragments;
+mod inference;
 mod macros;
 mod moves;
 mod signatures;

@@ -109,8 +109,8 @@ fn a_machine_with_many_locals_drops_them_in_order() {
             generator!(
                 #[heapless]
                 fn crowded(rounds: u8) -> impl Iterator<Item = Option<&'static str>> {
-                    let mut count = 0;
-                    for round in 0..rounds {
+                    let mut count: u8 = 0;
+ for round in 0..rounds {
                         try {
                             $(
                                 let $name = Guard(stringify!($name));

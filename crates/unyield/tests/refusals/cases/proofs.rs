@@ -18,11 +18,24 @@ generator!(fn field_moves(pair: (Letter, Letter)) -> impl Iterator<Item = u8> {
     drop(pair.0);
     yield 1;
 });
-generator!(fn coerced_branch(choice: u8) -> impl Iterator<Item = usize> {
-    let mut all = Vec::new();
-    yield 0;
-    all.push(match choice { 0 => Box::new([1, 2]), 1 => Box::default(), _ => Box::<[u8]>::from([]) });
-    yield all[0].len();
+generator!(fn decided_by_a_later_line(bytes: &[u8]) -> impl Iterator<Item = u8> {
+    let mut last = None;
+    for &byte in bytes { yield byte; last = Some(byte); }
+    drop(last);
+});
+generator!(fn decided_in_a_finally() -> impl Iterator<Item = u8> {
+    let mut log = Vec::new();
+    try { yield 1; } finally { log.push("left"); }
+});
+generator!(fn integer_decided_later() -> impl Iterator<Item = i32> {
+    let key = 0;
+    if cfg!(unix) { yield 1; std::hint::black_box(key); }
+    yield key;
+});
+generator!(fn width_decided_later(rounds: u8) -> impl Iterator<Item = String> {
+    let width = 2;
+    for round in 0..rounds { yield String::new(); println!("{round:width$}"); }
+    yield width.to_string();
 });
 generator!(fn call_moves(make: impl FnOnce() -> u8) -> impl Iterator<Item = u8> {
     yield 1;
@@ -68,11 +81,9 @@ struct Wide<T>(T);
 impl Clone for Wide<u8> { fn clone(&self) -> Self { *self } }
 impl Copy for Wide<u8> {}
 
-generator!(fn type_that_a_proof_would_sway(is_full: bool) -> impl Iterator<Item = usize> {
-    let empty = Default::default();
-    let length = <[u8]>::into_vec(if is_full { Box::new([1, 2]) } else { empty }).len();
+generator!(fn type_that_a_proof_would_sway() -> impl Iterator<Item = usize> {
     let wide = Wide(200);
-    yield length + (wide.0 << 1) as usize;
+    yield (wide.0 << 1) as usize;
 });
 
 mod renamed {
@@ -92,19 +103,3 @@ macro_rules! with_own_local {
 }
 
 with_own_local!(n => n * 10);
-
-trait Power: Sized { fn pow(self, _: u32) -> i32 { -1 } }
-impl Power for i32 {}
-
-generator!(fn undecided_number() -> impl Iterator<Item = i32> {
-    let base = 2;
-    yield base.pow(3);
-    yield base;
-});
-
-trait Digit { fn is_ascii_digit(&self) -> bool { true } }
-impl Digit for u8 {}
-
-generator!(fn borrowed_number() -> impl Iterator<Item = bool> {
-    for byte in &[97] { yield byte.is_ascii_digit(); let _byte: u8 = *byte; }
-});

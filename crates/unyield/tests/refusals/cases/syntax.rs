@@ -105,10 +105,6 @@ generator!(
 
     unsafe fn unchecked() -> impl Iterator<Item = u8> {}
 
-    fn cast_to_anything() -> impl Iterator<Item = u8> {
-        yield 1 as _;
-    }
-
     fn two_after_the_rest(words: [String; 3]) -> impl Iterator<Item = usize> {
         let [.., first, second] = { words };
         yield first.len() + second.len();
@@ -122,3 +118,6 @@ generator!(
         let _unused: _ = if is_first { yield 1; 200 } else { 5_u8 };
     }
 );
+generator!(fn hidden_item() -> impl Iterator<Item = impl Copy> {
+    yield 1;
+});
