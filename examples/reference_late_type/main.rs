@@ -6,18 +6,17 @@ use unyield::generator;
 // ANCHOR: allowed
 generator!(
     #[heapless]
-    fn pairs(text: &str) -> impl Iterator<Item = (char, char)> {
-        let mut last: Option<char> = None;
-        for letter in text.chars() {
-            if let Some(before) = last {
-                yield (before, letter);
-            }
-            last = Some(letter);
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        let mut given: Vec<&str> = Vec::new();
+        for word in text.split(' ') {
+            yield word;
+            given.push(word);
         }
+        println!("gave {given:?}");
     }
 );
 // ANCHOR_END: allowed
 
 fn main() {
-    println!("{:?}", Vec::from_iter(pairs("abc")));
+    words("one two").for_each(|word| println!("{word}"));
 }

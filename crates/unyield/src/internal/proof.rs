@@ -40,7 +40,9 @@ impl<T> SameAtLast<T, T> for u32 {}
 
 /// With this pattern, it compiles only if rustc has already decided every part of `T`.
 ///
-/// ```text
+/// ```compile_fail,E0308
+/// # use unyield::internal::{race, rival};
+/// let local = Some(1);
 /// let ((_, u, _, _, v, _) | ([], _, u, [], _, v)) = race(&local, rival());
 /// ```
 ///
