@@ -10,7 +10,7 @@ use super::graph::Event;
 use super::saving::Home;
 use crate::body::{
     LocalId, Node, Part, bare, declarations, expressions, first_jump, holds_yield, macro_calls,
-    parts, place_of,
+    parts, place_of, results,
 };
 use crate::syntax::finally::is_try;
 use crate::syntax::macros::{self, Arguments, Kind};
@@ -59,6 +59,14 @@ impl Visit<'_> for Checker<'_> {
             Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Call(_) | MethodCall(_) => {}
             Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}
             Block(_) | Loop(_) | While(_) | ForLoop(_) | Let(_) => {}
+            // With no type to expect, rustc would take one from an earlier `break`, in another arm.
+            Break(jump) if jump.expr.is_some() && self.ends_the_body(expr) => {
+                self.refuse(
+                    expr.span(),
+                    "end with the value of a `break`",
+                    "write `return`",
+                );
+            }
             Break(_) | Continue(_) | Return(_) | Try(_) | Yield(_) => {}
             Binary(binary) if Operator::of(expr) == Some(Operator::CompoundAssignment) => {
                 self.runs_to_its_end(&binary.left, "on the left of this operator");
@@ -96,8 +104,7 @@ impl Visit<'_> for Checker<'_> {
                     let cannot = "declare a local without a value";
                     self.refuse(pat.span(), cannot, "give it one here");
                 }
-                Some(init)
-                    if init.diverge.is_none() && written_type(pat).is_some_and(is_complete) => {}
+                Some(init) if init.diverge.is_none() && is_typed_variable(pat) => {}
                 Some(init) if !self.is_plain(&init.expr) => return,
                 Some(_) => {}
             },
@@ -179,6 +186,13 @@ impl Checker<'_> {
                 self.visit_attribute(attr);
             }
         }
+    }
+
+    fn ends_the_body(&self, jump: &Expr) -> bool {
+        let target = self.plan.body.targets.get(&jump.id());
+        results(&self.plan.body.root)
+            .iter()
+            .any(|last| target == Some(&last.id()))
     }
 
     /// A `yield` or a `try` may be in a block, an `else` or an arm, and a `let` may be a condition.
@@ -264,6 +278,11 @@ impl Checker<'_> {
             self.refuse(borrow.expr.span(), cannot, "use it by value or by index");
         }
     }
+}
+
+/// rustc expects the written type of each branch, which it would not if the pattern had a `ref`.
+fn is_typed_variable(pat: &Pat) -> bool {
+    as_variable(pat).is_some() && written_type(pat).is_some_and(is_complete)
 }
 
 /// `dbg!` quotes its argument, and `pin!` keeps it in a hidden local.

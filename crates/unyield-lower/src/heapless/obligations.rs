@@ -10,7 +10,7 @@ use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, parse_quote};
 
 use super::Plan;
 use crate::body::{
-    Id, Node, Usage, bare, first_jump, loop_body, macro_calls, operands, place_root,
+    Id, Node, Usage, bare, first_jump, loop_body, macro_calls, operands, place_root, results,
 };
 use crate::syntax::{
     Operator, as_variable, bindings, finally, macros, without_guard, without_type,
@@ -157,7 +157,10 @@ impl Finder<'_> {
         self.parts(bare(expr), lifespan);
         let lasts = lifespan.is_before_stop || lifespan.extension == Extension::Borrowed;
         if lasts && usage == Usage::Place && self.is_temporary(expr) {
-            self.add(expr, Obligation::NoDestructor);
+            // A proof about a whole list would hide what type rustc expects of its elements.
+            for part in results(expr) {
+                self.add(part, Obligation::NoDestructor);
+            }
         } else if let (Usage::Value, Expr::Field(_)) = (usage, bare(expr))
             && self.is_in_slot(expr)
         {

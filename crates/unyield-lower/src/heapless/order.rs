@@ -13,46 +13,50 @@
 //! report(last);          // and this is in the one before.
 //! ```
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use quote::quote;
-use syn::Expr;
+use syn::{Expr, LitStr};
 
 use super::Plan;
 use super::graph::{Event, NodeId};
-use crate::body::{Id, LocalId, Node, Part, bare, expressions, macro_calls};
+use crate::body::{Id, LocalId, Node, Part, bare, expressions, holds_yield, macro_calls, results};
 use crate::syntax::macros::{Kind, kind};
 use crate::syntax::{Operator, finally, is_complete};
 
 /// The mentions of locals whose type is inferred, if rustc reads them out of order.
-pub fn overtaken_mentions(plan: &Plan) -> HashMap<Id, LocalId> {
+pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
     let Plan { body, graph, .. } = plan;
     let uses = overtaken_uses(plan);
-    let mut suspects = HashSet::new();
+    let mut suspects = Vec::new();
     for expr in expressions(&body.root) {
         let (id, nodes) = (expr.id(), graph.nodes_of(expr.id()));
+        let is_outcome = plan.function.is_fallible && id == body.root.id();
         if let Some(node) = graph.mentions.get(&id) {
-            suspects.extend(uses.contains(node).then_some(id));
+            suspects.extend(uses.contains(node).then_some(expr));
+        } else if (is_outcome || matches!(expr, Expr::Match(_))) && holds_yield(expr) {
+            // Branches tell each other their type, and these are in different arms.
+            let values = results(expr).into_iter().filter(|last| !holds_yield(last));
+            suspects.extend(values.flat_map(expressions));
         } else if let Some((_, finally)) = finally::blocks(expr) {
             // Each arm that is in a `try` has a copy of the `finally`.
             let arms = plan.states.arms.iter();
             let copies = arms.filter(|(at, arm)| nodes.contains(at) || arm.contains(&nodes.start));
             if copies.count() > 1 {
-                suspects.extend(Part::Block(finally).expressions().map(Node::id));
+                suspects.extend(Part::Block(finally).expressions());
             }
         } else if let (Expr::ForLoop(each), Some(&iterator)) = (expr, body.iterators.get(&id))
             && uses.contains(&graph.lives[iterator].uses[0])
         {
             // Each round tells about whatever the items come from.
-            suspects.extend(expressions(&each.expr).map(Node::id));
+            suspects.extend(expressions(&each.expr));
         }
     }
-    for number in expressions(&body.root).flat_map(|expr| indifferent_operands(plan, expr)) {
-        suspects.remove(&bare(number).id());
-    }
-    let mut mentions = body.mentions.clone();
-    mentions.retain(|id, local| suspects.contains(id) && is_inferred(plan, *local));
-    mentions
+    suspects.retain(|expr| {
+        body.local(expr)
+            .is_some_and(|local| is_inferred(plan, local))
+    });
+    &suspects.into_iter().map(Node::id).collect() - &counting(plan)
 }
 
 fn is_inferred(plan: &Plan, local: LocalId) -> bool {
@@ -80,19 +84,34 @@ fn overtaken_uses(plan: &Plan) -> HashSet<NodeId> {
     overtaken
 }
 
-/// The scalar `n` of `n += 1`, `n == 0` or `println!("{n}")`. Any integer would do there.
-fn indifferent_operands<'a>(plan: &Plan, expr: &'a Expr) -> Vec<&'a Expr> {
+/// The `n` of each `n += 1`, `n == 0` or `println!("{n}")`, if it starts as `0` or `0..`. Any integer would do.
+fn counting(plan: &Plan) -> HashSet<Id> {
     let is_digits = |value: &Expr| quote!(#value).to_string().parse::<u128>().is_ok();
     // A width or a precision has to be a `usize`.
-    let is_plain_format =
-        |call| kind(call) == Kind::Format && !call.tokens.to_string().contains(['$', '*']);
-    let mut operands = match (expr, Operator::of(expr), macro_calls::opened(expr)) {
-        (Expr::Assign(assign), ..) if is_digits(&assign.right) => vec![&*assign.left],
-        (Expr::Binary(both), Some(_), _) if is_digits(&both.right) => vec![&*both.left],
-        (.., Some((call, arguments))) if is_plain_format(call) => arguments,
-        _ => Vec::new(),
+    let is_plain = |text: LitStr| !text.value().contains(['$', '*']);
+    let is_plain = |text: &&Expr| syn::parse2(quote!(#text)).is_ok_and(is_plain);
+    let (mut integers, mut operands) = (Vec::new(), Vec::new());
+    for expr in expressions(&plan.body.root) {
+        match (expr, Operator::of(expr), macro_calls::opened(expr)) {
+            (Expr::Lit(_), ..) if is_digits(expr) => integers.push(expr.id()),
+            (Expr::Range(range), ..) if range.start.as_deref().is_some_and(is_digits) => {
+                integers.push(expr.id())
+            }
+            (Expr::Assign(assign), ..) if is_digits(&assign.right) => operands.push(&*assign.left),
+            (Expr::Binary(both), Some(_), _) if is_digits(&both.right) => operands.push(&both.left),
+            (.., Some((call, all)))
+                if kind(call) == Kind::Format && all.first().is_some_and(is_plain) =>
+            {
+                operands.extend(all)
+            }
+            _ => {}
+        }
+    }
+    let is_counter = |local: LocalId| {
+        plan.body.locals[local]
+            .value
+            .is_some_and(|id| integers.contains(&id))
     };
-    let is_scalar = |local: LocalId| plan.saving.locals[local].is_copy;
-    operands.retain(|operand| plan.body.local(operand).is_some_and(is_scalar));
-    operands
+    operands.retain(|operand| plan.body.local(operand).is_some_and(is_counter));
+    operands.into_iter().map(|name| bare(name).id()).collect()
 }

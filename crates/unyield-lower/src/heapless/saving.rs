@@ -33,7 +33,7 @@ pub struct Facts {
     /// It may have a value.
     pub held: Vec<bool>,
     pub is_plain: bool,
-    pub is_copy: bool,
+    is_copy: bool,
     pub home: Home,
     /// It is never mentioned after a stop, so its type decides whether its slot is needed.
     pub is_unread: bool,

@@ -21,10 +21,14 @@ impl<T> Type<T> {
         unknown()
     }
 
-    /// Passes a value on. The tuple keeps rustc from coercing it to the type that is expected.
+    /// Passes a value on, and passes back the type that rustc expects of it.
     #[inline(always)]
-    pub fn of(&self, value: T) -> (T,) {
-        (value,)
+    pub fn of(&self, value: T) -> T {
+        value
+    }
+
+    pub fn any(&self) -> T {
+        never()
     }
 }
 

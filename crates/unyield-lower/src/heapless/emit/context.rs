@@ -108,7 +108,7 @@ impl<'a> Context<'a> {
     pub fn tie_outcome(&self, block: TokenStream) -> TokenStream {
         let outcome = &self.outcome;
         match self.has_proofs && self.plan.function.is_fallible {
-            true => quote!(#outcome.of((#block,).0).0),
+            true => quote!(#outcome.of((#block,).0)),
             false => block,
         }
     }

@@ -174,7 +174,7 @@ pub fn assign(cx: &Context, arm: &mut impl Printer, assign: &ExprAssign) -> Opti
     }
     // The slot cannot be borrowed until the value has finished with it, so the tie gives the type.
     let value = match cx.has_proofs {
-        true => quote_spanned!(span=> #ty.of(#value).0),
+        true => quote_spanned!(span=> #ty.of(#value)),
         false => value,
     };
     Some(quote_spanned!(span=> match #value { #new => #name = #slot.set(#new) }))

@@ -142,16 +142,17 @@ impl Prover<'_> {
             ["receiver", "call"].map(|wish| self.names.fresh(wish, place_of(expr)));
         let mut parts = print::parts(self, expr);
         let value = mem::replace(&mut parts[0], quote!(#receiver));
-        let closure = self.closure(expr, subject, print::fill(expr, parts));
+        let (ty, code) = (self.new_type(place_of(expr)), print::fill(expr, parts));
+        let closure = self.closure(expr, subject, quote!(#ty.of(#code)));
         let condition = quote!(!::core::mem::needs_drop::<A>() || ::core::mem::needs_drop::<B>());
         let [receiver_type, call_type] = self.assert(place_of(subject), TEMPORARY, condition);
-        quote!(({
+        let statements = quote! {
             let mut #receiver = #value;
             #receiver_type.is(&#receiver);
             let mut #call = #closure;
             #call_type.is(&#call);
-            #call()
-        }))
+        };
+        expecting(&ty, quote!(#statements #call()))
     }
 
     /// `code`, which is `expr`, with the proof of an obligation about its value.
@@ -161,8 +162,9 @@ impl Prover<'_> {
             Obligation::ReceiverConsumed => return code,
             Obligation::OperandStays(index) => {
                 let (subject, _) = operands(&self.cx.plan.body, expr, Usage::Value)[*index];
-                let closure = self.only_borrowing(expr, subject, code);
-                return quote!((#closure)());
+                let ty = self.new_type(place);
+                let closure = self.only_borrowing(expr, subject, quote!(#ty.of(#code)));
+                return expecting(&ty, quote!((#closure)()));
             }
             Obligation::FieldStays => {
                 let closure = self.only_borrowing(expr, expr, code.clone());
@@ -170,7 +172,7 @@ impl Prover<'_> {
             }
             Obligation::NoDestructor => {
                 let ty = self.type_with_no_destructor(place, TEMPORARY);
-                return quote!(#ty.of(#code).0);
+                return quote!(#ty.of(#code));
             }
             Obligation::SubjectStays(patterns) => {
                 let test = quote!(match #code { #(#patterns => {})* _ => {} });
@@ -200,6 +202,11 @@ impl Prover<'_> {
         parts[0] = quote!(({ #declaration #tie #name }));
         print::fill(expr, parts)
     }
+}
+
+/// `code`, once `ty` has become the type that rustc expects of it. A closure would hide that.
+fn expecting(ty: &Ident, code: TokenStream) -> TokenStream {
+    quote!(#ty.of(if false { #ty.any() } else { #code }))
 }
 
 impl Printer for Prover<'_> {

@@ -3,7 +3,7 @@
 //! So rustc learns them there just as it would in a function. Each local must turn out to have the
 //! machine's type, and that must be decided before the arms come to it out of order.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -24,7 +24,7 @@ pub fn body(cx: &Context) -> TokenStream {
 
 struct Untouched<'a> {
     cx: &'a Context<'a>,
-    overtaken: HashMap<Id, LocalId>,
+    overtaken: HashSet<Id>,
 }
 
 impl Printer for Untouched<'_> {
@@ -38,11 +38,9 @@ impl Printer for Untouched<'_> {
 
     fn expr(&mut self, expr: &Expr) -> TokenStream {
         let (rt, code) = (&self.cx.rt, straight::expr(self.cx, self, expr));
-        let Some(local) = self.overtaken.remove(&expr.id()) else {
+        if !self.overtaken.contains(&expr.id()) {
             return code;
-        };
-        // A type that has been decided stays so.
-        self.overtaken.retain(|_, other| *other != local);
+        }
         let (u, v) = (&self.cx.sink, &self.cx.value);
         let pattern = quote!(((_, #u, _, _, #v, _) | ([], _, #u, [], _, #v)));
         let proof = quote!(let #pattern = #rt::race(&#code, #rt::rival()););

@@ -366,9 +366,8 @@ fn a_name_in_both_blocks_need_not_be_one_local() {
                     yield word;
                 } finally {
                     text.split('a').skip(1).for_each(note);
-                    for (word, count) in [("own", 7)] {
-                        note(format!("{word}{count}"));
-                    }
+                    let (word, count) = ("own", 7);
+                    note(format!("{word}{count}"));
                 }
                 note(count);
             }

@@ -37,8 +37,18 @@ generator!(fn constant_named_as_a_variant() -> impl Iterator<Item = usize> {
     if let Blank = Text::Owned(None) { yield 1; }
 });
 
+trait Guarded { type Guard: Default; }
+impl Guarded for &str { type Guard = String; }
+impl Guarded for &&str { type Guard = (); }
+
+fn hold<T: Guarded>(value: T, _: &T::Guard) -> T { value }
+
+generator!(fn type_that_is_expected() -> impl Iterator<Item = usize> {
+    yield <&str>::clone(&hold(&"ab", &Default::default())).len();
+});
+
 pub fn count() -> usize {
     let temporaries = in_operand().chain(in_head()).chain(extended());
-    let temporaries = temporaries.chain(constant_named_as_a_variant());
+    let temporaries = temporaries.chain(constant_named_as_a_variant()).chain(type_that_is_expected());
     temporaries.chain(left_behind()).chain(left_of_item()).count() + too_large().count()
 }

@@ -37,6 +37,23 @@ generator!(fn width_decided_later(rounds: u8) -> impl Iterator<Item = String> {
     for round in 0..rounds { yield String::new(); println!("{round:width$}"); }
     yield width.to_string();
 });
+generator!(fn width_behind_an_escape() -> impl Iterator<Item = u32> {
+    let width = 2;
+    if cfg!(unix) { yield 0; println!("{:1\x24}", 1, width); } else { drop(width); }
+});
+generator!(fn decided_by_another_arm() -> impl Iterator<Item = u8> {
+    let unit = Default::default();
+    match cfg!(unix) { true => unit, false => yield 1 }
+});
+generator!(#[fallible] fn decided_by_the_outcome() -> impl Iterator<Item = Result<u8, u8>> {
+    let code = 1;
+    if cfg!(unix) { Err(code) } else { yield Ok(0); Ok(()) }
+});
+generator!(fn right_side_is_read_first() -> impl Iterator<Item = u8> {
+    let mut key = 1;
+    if cfg!(unix) { yield 0; }
+    (_, key, _) = (drop(key), 2, u8::clone(&key));
+});
 generator!(fn call_moves(make: impl FnOnce() -> u8) -> impl Iterator<Item = u8> {
     yield 1;
     yield make();

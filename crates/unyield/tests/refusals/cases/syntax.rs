@@ -121,3 +121,9 @@ generator!(
 generator!(fn hidden_item() -> impl Iterator<Item = impl Copy> {
     yield 1;
 });
+generator!(fn borrowed_branch() -> impl Iterator<Item = u8> {
+    let ref one: u8 = if cfg!(unix) { yield 0; 1 } else { 2 };
+});
+generator!(#[fallible] fn outcome_of_a_break() -> impl Iterator<Item = Result<u8, ()>> {
+    loop { yield Ok(0); break Ok(()); }
+});
