@@ -19,7 +19,7 @@ enum Command {
     Expand(Target),
     /// Print the mermaid state diagram of FUNCTION, or of every generator in the file
     Diagram(Target),
-    /// Print what each stage of the compiler makes of FUNCTION: its graph, states and saved locals
+    /// Print what each state of FUNCTION saves, and why
     Explain(Target),
 }
 

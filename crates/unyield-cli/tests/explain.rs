@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 #[test]
-fn each_stage_prints_what_its_snapshot_holds() {
+fn it_prints_what_each_state_saves() {
     for name in ["paged", "cleanup"] {
         let output = Command::new(env!("CARGO_BIN_EXE_unyield"))
             .args(["explain", "tests/snapshots/generators.rs", name])

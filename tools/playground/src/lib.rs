@@ -88,7 +88,7 @@ impl File {
         };
         Ok(json!({
             "diagram": view::diagram(text, Some(name))?,
-            "saved": view::saved(text, Some(name))?,
+            "saved": view::explain(text, Some(name))?,
             "lowering": lowering,
             "code": { "default": code(Lowering::Pinned), "heapless": code(Lowering::Heapless) },
         }))

@@ -14,7 +14,7 @@ use syn::{Attribute, Expr, ExprForLoop, Type};
 
 use crate::names::{Names, spelling};
 
-pub use operands::{Usage, operands};
+pub use operands::{Usage, operands, results};
 pub use tree::*;
 
 pub type LocalId = usize;

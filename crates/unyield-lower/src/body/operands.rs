@@ -1,8 +1,8 @@
 //! What an expression does with the expressions just inside it.
 
-use syn::{Expr, UnOp};
+use syn::{Expr, Stmt, UnOp};
 
-use super::{Body, Node, Part, bare, macro_calls, parts};
+use super::{Body, Node, Part, bare, expressions, macro_calls, parts};
 use crate::syntax::macros::Kind;
 use crate::syntax::{Operator, as_variable};
 
@@ -60,6 +60,34 @@ pub fn operands<'a>(body: &Body, expr: &'a Expr, usage: Usage) -> Vec<(&'a Expr,
         Part::Block(_) => None,
     });
     operands.collect()
+}
+
+/// The expressions that may give `expr` its value, or an element of it, unless they are plainly `()`.
+pub fn results<'a>(body: &Body, expr: &'a Expr) -> Vec<&'a Expr> {
+    use Expr::*;
+    let last = |part| match part {
+        Part::Expr(inner) => Some(inner),
+        Part::Block(block) => match block.stmts.last()? {
+            Stmt::Expr(tail, None) => Some(tail),
+            _ => None,
+        },
+    };
+    let branches: Vec<&Expr> = match expr {
+        Paren(_) | Group(_) | Block(_) | Array(_) | Repeat(_) => {
+            parts(expr).flat_map(last).collect()
+        }
+        If(_) => parts(expr).skip(1).flat_map(last).collect(),
+        Match(choice) => choice.arms.iter().map(|arm| &*arm.body).collect(),
+        Assign(_) | Loop(_) | While(_) | ForLoop(_) | Yield(_) | Break(_) | Return(_) => Vec::new(),
+        _ if Operator::of(expr) == Some(Operator::CompoundAssignment) => Vec::new(),
+        _ => return vec![expr],
+    };
+    let given = expressions(expr).filter_map(|jump| match jump {
+        Break(out) if body.targets.get(&jump.id()) == Some(&expr.id()) => out.expr.as_deref(),
+        _ => None,
+    });
+    let nested = branches.into_iter().flat_map(|one| results(body, one));
+    nested.chain(given).collect()
 }
 
 /// The parts of a left side that takes a value apart.

@@ -7,8 +7,6 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, Pat, Stmt, UnOp};
 
-use crate::syntax::Operator;
-
 /// Nothing changes the tree once its names are resolved, so an address can stand for a node.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Id {
@@ -139,33 +137,6 @@ pub fn holds_yield(expr: &Expr) -> bool {
 pub fn first_jump(expr: &Expr) -> Option<&Expr> {
     use Expr::{Break, Continue, Return, Try};
     expressions(expr).find(|part| matches!(part, Break(_) | Continue(_) | Return(_) | Try(_)))
-}
-
-/// The expressions that may give `expr` its value, or an element of it, unless they are plainly `()`.
-pub fn results(expr: &Expr) -> Vec<&Expr> {
-    use Expr::*;
-    let of_part = |part| match part {
-        Part::Expr(inner) => results(inner),
-        Part::Block(block) => match block.stmts.last() {
-            Some(Stmt::Expr(tail, None)) => results(tail),
-            _ => Vec::new(),
-        },
-    };
-    match expr {
-        Block(block) if block.label.is_some() => vec![expr],
-        Paren(_) | Group(_) | Block(_) | Array(_) | Repeat(_) => {
-            parts(expr).flat_map(of_part).collect()
-        }
-        If(_) => parts(expr).skip(1).flat_map(of_part).collect(),
-        Match(choice) => choice
-            .arms
-            .iter()
-            .flat_map(|arm| results(&arm.body))
-            .collect(),
-        Assign(_) | While(_) | ForLoop(_) | Yield(_) | Break(_) | Return(_) => Vec::new(),
-        _ if Operator::of(expr) == Some(Operator::CompoundAssignment) => Vec::new(),
-        _ => vec![expr],
-    }
 }
 
 pub fn loop_body(expr: &Expr) -> Option<&Block> {

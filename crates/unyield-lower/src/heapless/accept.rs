@@ -60,12 +60,8 @@ impl Visit<'_> for Checker<'_> {
             Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}
             Block(_) | Loop(_) | While(_) | ForLoop(_) | Let(_) => {}
             // With no type to expect, rustc would take one from an earlier `break`, in another arm.
-            Break(jump) if jump.expr.is_some() && self.ends_the_body(expr) => {
-                self.refuse(
-                    expr.span(),
-                    "end with the value of a `break`",
-                    "write `return`",
-                );
+            Break(jump) if jump.expr.iter().any(|value| is_outcome(self.plan, value)) => {
+                self.refuse(expr.span(), "end with this value", "write `return`");
             }
             Break(_) | Continue(_) | Return(_) | Try(_) | Yield(_) => {}
             Binary(binary) if Operator::of(expr) == Some(Operator::CompoundAssignment) => {
@@ -188,13 +184,6 @@ impl Checker<'_> {
         }
     }
 
-    fn ends_the_body(&self, jump: &Expr) -> bool {
-        let target = self.plan.body.targets.get(&jump.id());
-        results(&self.plan.body.root)
-            .iter()
-            .any(|last| target == Some(&last.id()))
-    }
-
     /// A `yield` or a `try` may be in a block, an `else` or an arm, and a `let` may be a condition.
     fn operands_are_plain(&mut self, expr: &Expr) -> bool {
         let is_branch = |operand: &Expr| match expr {
@@ -278,6 +267,10 @@ impl Checker<'_> {
             self.refuse(borrow.expr.span(), cannot, "use it by value or by index");
         }
     }
+}
+
+fn is_outcome(Plan { body, .. }: &Plan, value: &Expr) -> bool {
+    Vec::from_iter(results(body, &body.root).into_iter().map(Node::id)).contains(&value.id())
 }
 
 /// rustc expects the written type of each branch, which it would not if the pattern had a `ref`.

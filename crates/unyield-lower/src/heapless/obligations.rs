@@ -157,10 +157,7 @@ impl Finder<'_> {
         self.parts(bare(expr), lifespan);
         let lasts = lifespan.is_before_stop || lifespan.extension == Extension::Borrowed;
         if lasts && usage == Usage::Place && self.is_temporary(expr) {
-            // A proof about a whole list would hide what type rustc expects of its elements.
-            for part in results(expr) {
-                self.add(part, Obligation::NoDestructor);
-            }
+            self.require_no_destructor(expr);
         } else if let (Usage::Value, Expr::Field(_)) = (usage, bare(expr))
             && self.is_in_slot(expr)
         {
@@ -273,9 +270,16 @@ impl Finder<'_> {
         for (index, (operand, usage)) in operands.into_iter().enumerate() {
             let is_waiting = Some(index) < last_stop;
             if is_waiting && usage == Usage::Value {
-                self.add(operand, Obligation::NoDestructor);
+                self.require_no_destructor(operand);
             }
             self.expr(operand, usage, lifespan.until(is_waiting));
+        }
+    }
+
+    /// A proof about a whole list would hide what type rustc expects of its elements.
+    fn require_no_destructor(&mut self, expr: &Expr) {
+        for part in results(&self.plan.body, expr) {
+            self.add(part, Obligation::NoDestructor);
         }
     }
 

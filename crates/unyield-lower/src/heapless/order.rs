@@ -16,11 +16,13 @@
 use std::collections::HashSet;
 
 use quote::quote;
-use syn::{Expr, LitStr};
+use syn::{Expr, LitStr, Macro};
 
 use super::Plan;
 use super::graph::{Event, NodeId};
-use crate::body::{Id, LocalId, Node, Part, bare, expressions, holds_yield, macro_calls, results};
+use crate::body::{
+    Body, Id, Local, LocalId, Node, Part, bare, expressions, holds_yield, macro_calls, results,
+};
 use crate::syntax::macros::{Kind, kind};
 use crate::syntax::{Operator, finally, is_complete};
 
@@ -36,8 +38,7 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
             suspects.extend(uses.contains(node).then_some(expr));
         } else if (is_outcome || matches!(expr, Expr::Match(_))) && holds_yield(expr) {
             // Branches tell each other their type, and these are in different arms.
-            let values = results(expr).into_iter().filter(|last| !holds_yield(last));
-            suspects.extend(values.flat_map(expressions));
+            suspects.extend(results(body, expr).into_iter().flat_map(expressions));
         } else if let Some((_, finally)) = finally::blocks(expr) {
             // Each arm that is in a `try` has a copy of the `finally`.
             let arms = plan.states.arms.iter();
@@ -52,16 +53,13 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
             suspects.extend(expressions(&each.expr));
         }
     }
-    suspects.retain(|expr| {
-        body.local(expr)
-            .is_some_and(|local| is_inferred(plan, local))
-    });
-    &suspects.into_iter().map(Node::id).collect() - &counting(plan)
+    let is_open = |expr: &&Expr| body.local(expr).is_some_and(|one| is_inferred(body, one));
+    &suspects.into_iter().filter(is_open).map(Node::id).collect() - &counting(body)
 }
 
-fn is_inferred(plan: &Plan, local: LocalId) -> bool {
-    let written = plan.body.locals[local].pattern_type.as_ref();
-    local >= plan.body.parameters && !written.is_some_and(is_complete)
+fn is_inferred(body: &Body, local: LocalId) -> bool {
+    let written = body.locals[local].pattern_type.as_ref();
+    local >= body.parameters && !written.is_some_and(is_complete)
 }
 
 /// The uses of an earlier arm's local that an earlier arm has also reached, or has passed.
@@ -72,7 +70,7 @@ fn overtaken_uses(plan: &Plan) -> HashSet<NodeId> {
         for &node in arm {
             let event = plan.graph.nodes[node].event;
             if let Event::Assign(local) | Event::Move(local) | Event::Use(local) = event
-                && is_inferred(plan, local)
+                && is_inferred(&plan.body, local)
             {
                 let is_older = read.contains(&plan.graph.lives[local].scope.start);
                 overtaken.extend((is_older && node <= passed).then_some(node));
@@ -85,33 +83,30 @@ fn overtaken_uses(plan: &Plan) -> HashSet<NodeId> {
 }
 
 /// The `n` of each `n += 1`, `n == 0` or `println!("{n}")`, if it starts as `0` or `0..`. Any integer would do.
-fn counting(plan: &Plan) -> HashSet<Id> {
+fn counting(body: &Body) -> HashSet<Id> {
     let is_digits = |value: &Expr| quote!(#value).to_string().parse::<u128>().is_ok();
-    // A width or a precision has to be a `usize`.
-    let is_plain = |text: LitStr| !text.value().contains(['$', '*']);
-    let is_plain = |text: &&Expr| syn::parse2(quote!(#text)).is_ok_and(is_plain);
     let (mut integers, mut operands) = (Vec::new(), Vec::new());
-    for expr in expressions(&plan.body.root) {
+    for expr in expressions(&body.root) {
+        let id = Some(expr.id());
         match (expr, Operator::of(expr), macro_calls::opened(expr)) {
-            (Expr::Lit(_), ..) if is_digits(expr) => integers.push(expr.id()),
-            (Expr::Range(range), ..) if range.start.as_deref().is_some_and(is_digits) => {
-                integers.push(expr.id())
-            }
+            (Expr::Lit(_), ..) if is_digits(expr) => integers.push(id),
+            (Expr::Range(all), ..) if all.start.iter().any(|at| is_digits(at)) => integers.push(id),
             (Expr::Assign(assign), ..) if is_digits(&assign.right) => operands.push(&*assign.left),
             (Expr::Binary(both), Some(_), _) if is_digits(&both.right) => operands.push(&both.left),
-            (.., Some((call, all)))
-                if kind(call) == Kind::Format && all.first().is_some_and(is_plain) =>
-            {
-                operands.extend(all)
-            }
+            (.., Some((call, arguments))) if only_shows(call) => operands.extend(arguments),
             _ => {}
         }
     }
-    let is_counter = |local: LocalId| {
-        plan.body.locals[local]
-            .value
-            .is_some_and(|id| integers.contains(&id))
-    };
-    operands.retain(|operand| plan.body.local(operand).is_some_and(is_counter));
+    let is_counter = |local: &Local| local.is_whole && integers.contains(&local.value);
+    operands.retain(|name| {
+        body.local(name)
+            .is_some_and(|id| is_counter(&body.locals[id]))
+    });
     operands.into_iter().map(|name| bare(name).id()).collect()
+}
+
+/// Whether it formats its arguments, and takes none for a width or a precision, which is a `usize`.
+fn only_shows(call: &Macro) -> bool {
+    let text = syn::parse2::<LitStr>(call.tokens.clone().into_iter().take(1).collect());
+    kind(call) == Kind::Format && text.is_ok_and(|text| !text.value().contains(['$', '*']))
 }

@@ -270,7 +270,7 @@ impl Rewriter<'_> {
             #frozen
             let mut #guard = #rt::finally((#(#sources,)*), |#shared| {
                 #(#for_finally)*
-                let () = #finally;
+                let (): () = #finally;
                 #rt::Finished
             });
             let #shared = #rt::Finally::shared(&mut #guard);

@@ -50,7 +50,7 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
             #[allow(unreachable_code)]
             return #rt::Tail::or(#tail, #success);
         },
-        false => quote_spanned!(generated_at(braces)=> let () = #body;),
+        false => quote_spanned!(generated_at(braces)=> let (): () = #body;),
     };
     let parameters = function.parameters.iter().map(bind);
     let span = generated_at(function.signature.ident.span());

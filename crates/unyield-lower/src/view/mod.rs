@@ -77,13 +77,8 @@ pub fn diagram(source: &str, function: Option<&str>) -> Result<String> {
     describe(source, function, "%%", diagram::draw)
 }
 
-/// The graph of `function` and what it saves, or those of every generator in the file.
+/// What each state of `function` saves and why, or that for every generator in the file.
 pub fn explain(source: &str, function: Option<&str>) -> Result<String> {
-    describe(source, function, "#", explain::all)
-}
-
-/// The part of [`explain`] that tells what each state saves, and why.
-pub fn saved(source: &str, function: Option<&str>) -> Result<String> {
     describe(source, function, "#", explain::saved)
 }
 

@@ -27,6 +27,11 @@ impl<T> Type<T> {
         value
     }
 
+    /// The same. If that is not the value's type, this name is all that we can say.
+    pub fn give_this_a_let_or_remove_heapless(&self, value: T) -> T {
+        value
+    }
+
     pub fn any(&self) -> T {
         never()
     }

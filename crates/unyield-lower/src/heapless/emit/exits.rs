@@ -30,7 +30,7 @@ pub fn body(cx: &Context, block: TokenStream) -> TokenStream {
         let step = quote_spanned!(span=> #step::<#item, _>::ending_in(#block));
         quote!(#[allow(unreachable_code)] return #step;)
     } else if cx.has_proofs {
-        quote_spanned!(span=> let () = #block;)
+        quote_spanned!(span=> let (): () = #block;)
     } else {
         quote!(#block;)
     }

@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 use std::mem;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{quote, quote_spanned};
 use syn::Expr;
 use syn::spanned::Spanned;
 
@@ -27,7 +27,7 @@ use crate::body::print::{self, Printer};
 use crate::body::{Id, Node, Usage, operands, place_of, place_root};
 use crate::heapless::graph::ENTRY;
 use crate::heapless::obligations::{Obligation, Obligations};
-use crate::names::{Names, relocate};
+use crate::names::{Names, generated_at, located, relocate};
 
 const TEMPORARY: &str = "a heapless generator cannot keep this temporary until the machine is \
     resumed: give it a `let` of its own, or remove `#[heapless]` (or `+ Clone`)";
@@ -143,7 +143,7 @@ impl Prover<'_> {
         let mut parts = print::parts(self, expr);
         let value = mem::replace(&mut parts[0], quote!(#receiver));
         let (ty, code) = (self.new_type(place_of(expr)), print::fill(expr, parts));
-        let closure = self.closure(expr, subject, quote!(#ty.of(#code)));
+        let closure = self.closure(expr, subject, of_type(&ty, &code, place_of(expr)));
         let condition = quote!(!::core::mem::needs_drop::<A>() || ::core::mem::needs_drop::<B>());
         let [receiver_type, call_type] = self.assert(place_of(subject), TEMPORARY, condition);
         let statements = quote! {
@@ -163,7 +163,7 @@ impl Prover<'_> {
             Obligation::OperandStays(index) => {
                 let (subject, _) = operands(&self.cx.plan.body, expr, Usage::Value)[*index];
                 let ty = self.new_type(place);
-                let closure = self.only_borrowing(expr, subject, quote!(#ty.of(#code)));
+                let closure = self.only_borrowing(expr, subject, of_type(&ty, &code, place));
                 return expecting(&ty, quote!((#closure)()));
             }
             Obligation::FieldStays => {
@@ -172,7 +172,7 @@ impl Prover<'_> {
             }
             Obligation::NoDestructor => {
                 let ty = self.type_with_no_destructor(place, TEMPORARY);
-                return quote!(#ty.of(#code));
+                return of_type(&ty, &code, place);
             }
             Obligation::SubjectStays(patterns) => {
                 let test = quote!(match #code { #(#patterns => {})* _ => {} });
@@ -202,6 +202,12 @@ impl Prover<'_> {
         parts[0] = quote!(({ #declaration #tie #name }));
         print::fill(expr, parts)
     }
+}
+
+/// `code`, with its type caught in `ty`. rustc refuses that if it only hoped for another type.
+fn of_type(ty: &Ident, code: &TokenStream, place: Span) -> TokenStream {
+    let ty = located(ty, place);
+    quote_spanned!(generated_at(place)=> #ty.give_this_a_let_or_remove_heapless(#code))
 }
 
 /// `code`, once `ty` has become the type that rustc expects of it. A closure would hide that.

@@ -72,18 +72,12 @@ impl Printer for Straight<'_> {
 
 /// The proofs print an expression in this way too.
 pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStream {
-    let Context { step, value, .. } = cx;
-    // The `finally` must be valid as soon as the `try` begins, and also after it.
+    let step = &cx.step;
+    // This copy never runs a `try`. The guard has to borrow the locals of the `finally` first.
     if let Some((body, block)) = finally::blocks(expr) {
-        let (finally, body, quiet) = (printer.block(block), printer.block(body), cx.quiet());
-        let check = quote!(#quiet let () = if false { #finally; loop {} };);
-        return quote_spanned!(block.brace_token.span.join()=> {
-            #check
-            #[allow(unused_braces, clippy::diverging_sub_expression)]
-            let #value = #body;
-            #[allow(unreachable_code)]
-            { let () = #finally; #value }
-        });
+        let (finally, body) = (printer.block(block), printer.block(body));
+        let check = quote!(if false { let (): () = #finally; });
+        return print::scope(check, quote!(#[allow(unused_braces)] #body));
     }
     let (attrs, code) = match expr {
         Expr::Path(path) if as_name(expr).is_some_and(|name| name == "self") => {

@@ -234,3 +234,22 @@ fn a_cast_may_learn_its_type_from_a_later_line() {
     );
     assert_eq!(all(narrowed()), [0, 44]);
 }
+
+#[test]
+fn the_body_and_a_finally_are_expected_to_be_units() {
+    fn noted<T: Default>() -> T {
+        crate::log::note(std::any::type_name::<T>());
+        T::default()
+    }
+    generator!(
+        fn ends() -> impl Iterator<Item = u8> {
+            try {
+                yield 1;
+            } finally {
+                noted()
+            }
+            noted()
+        }
+    );
+    assert_eq!(pull(2, ends()), "1 () () end |");
+}

@@ -47,8 +47,14 @@ generator!(fn type_that_is_expected() -> impl Iterator<Item = usize> {
     yield <&str>::clone(&hold(&"ab", &Default::default())).len();
 });
 
+fn leak<T>(value: T, _: u8) -> &'static T { Box::leak(Box::new(value)) }
+
+generator!(fn expected_in_a_try_and_a_list() -> impl Iterator<Item = Option<u8>> {
+    let _texts: &[&str] = try { leak([hold(&"ab", &Default::default()), "c"], Some(1)?) } finally {};
+});
+
 pub fn count() -> usize {
     let temporaries = in_operand().chain(in_head()).chain(extended());
     let temporaries = temporaries.chain(constant_named_as_a_variant()).chain(type_that_is_expected());
-    temporaries.chain(left_behind()).chain(left_of_item()).count() + too_large().count()
+    temporaries.chain(left_behind()).chain(left_of_item()).count() + too_large().count() + expected_in_a_try_and_a_list().count()
 }

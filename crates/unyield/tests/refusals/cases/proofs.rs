@@ -49,6 +49,17 @@ generator!(#[fallible] fn decided_by_the_outcome() -> impl Iterator<Item = Resul
     let code = 1;
     if cfg!(unix) { Err(code) } else { yield Ok(0); Ok(()) }
 });
+generator!(#[fallible] fn decided_by_a_labelled_outcome() -> impl Iterator<Item = Result<u8, u8>> {
+    let code = 1;
+    'body: { if cfg!(unix) { Err(code) } else { yield Ok(0); Ok(()) } }
+});
+generator!(fn borrowed_counter() -> impl Iterator<Item = u8> {
+    let ref count = 3;
+    if cfg!(unix) { yield 0; println!("{count}"); } else { yield *count; }
+});
+generator!(fn coerced_temporary(all: &[u8]) -> impl Iterator<Item = u8> {
+    yield u8::clone(&all.first().unwrap());
+});
 generator!(fn right_side_is_read_first() -> impl Iterator<Item = u8> {
     let mut key = 1;
     if cfg!(unix) { yield 0; }

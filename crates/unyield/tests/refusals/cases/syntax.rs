@@ -125,5 +125,5 @@ generator!(fn borrowed_branch() -> impl Iterator<Item = u8> {
     let ref one: u8 = if cfg!(unix) { yield 0; 1 } else { 2 };
 });
 generator!(#[fallible] fn outcome_of_a_break() -> impl Iterator<Item = Result<u8, ()>> {
-    loop { yield Ok(0); break Ok(()); }
+    'body: { loop { yield Ok(0); break Ok(()); } }
 });

@@ -20,5 +20,5 @@ mod redefined;
 mod syntax;
 
 fn main() {
-    assert_eq!(destructors::count(), 11);
+    assert_eq!(destructors::count(), 12);
 }
