@@ -99,9 +99,10 @@ pub fn as_operand(operand: &TokenStream, place: Span) -> TokenStream {
     surround(Delimiter::Parenthesis, operand, place)
 }
 
-/// The item for the failure of the `?` at `place`. `#[track_caller]` sees the call there.
+/// The item for the failure of a `?` whose operand is at `place`. `#[track_caller]` sees the call there.
 pub fn failure_item(rt: &impl ToTokens, failure: &Ident, place: Span) -> TokenStream {
-    let callee = as_operand(&relocate(quote!(#rt::failure_item), place), place);
+    let mark = place.located_at(failure.span());
+    let callee = as_operand(&relocate(quote!(#rt::failure_item), mark), mark);
     quote_spanned!(place=> #callee(#failure))
 }
 

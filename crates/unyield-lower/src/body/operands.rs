@@ -62,7 +62,7 @@ pub fn operands<'a>(body: &Body, expr: &'a Expr, usage: Usage) -> Vec<(&'a Expr,
     operands.collect()
 }
 
-/// The expressions that may give `expr` its value, or an element of it, unless they are plainly `()`.
+/// The expressions that may give `expr` its value, or an element of it, unless that is plainly `()` or `!`.
 pub fn results<'a>(body: &Body, expr: &'a Expr) -> Vec<&'a Expr> {
     use Expr::*;
     let last = |part| match part {
@@ -78,7 +78,9 @@ pub fn results<'a>(body: &Body, expr: &'a Expr) -> Vec<&'a Expr> {
         }
         If(_) => parts(expr).skip(1).flat_map(last).collect(),
         Match(choice) => choice.arms.iter().map(|arm| &*arm.body).collect(),
-        Assign(_) | Loop(_) | While(_) | ForLoop(_) | Yield(_) | Break(_) | Return(_) => Vec::new(),
+        Loop(_) | While(_) | ForLoop(_) | Break(_) | Continue(_) | Return(_) => Vec::new(),
+        Assign(_) | Yield(_) => Vec::new(),
+        _ if macro_calls::kind(expr) == Some(Kind::Panic) => Vec::new(),
         _ if Operator::of(expr) == Some(Operator::CompoundAssignment) => Vec::new(),
         _ => return vec![expr],
     };

@@ -102,7 +102,16 @@ impl Visit<'_> for Checker<'_> {
                 }
                 Some(init) if init.diverge.is_none() && is_typed_variable(pat) => {}
                 Some(init) if !self.is_plain(&init.expr) => return,
-                Some(_) => {}
+                // rustc expects no type of it, so one branch could tell the others theirs.
+                Some(init) => {
+                    for (_, otherwise) in
+                        init.diverge.iter().filter(|(_, block)| holds_yield(block))
+                    {
+                        for last in results(&self.plan.body, otherwise) {
+                            self.refuse(last.span(), "end with this value", "add a semicolon");
+                        }
+                    }
+                }
             },
             // Without the semicolon it is a `()`, in every arm.
             Stmt::Expr(expr @ (Block(_) | If(_) | Match(_) | Loop(_)), Some(end))

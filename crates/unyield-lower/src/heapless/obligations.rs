@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, parse_quote};
+use syn::{Block, Expr, ExprIf, ExprMatch, Pat, Stmt, UnOp, parse_quote};
 
 use super::Plan;
 use crate::body::{
@@ -19,6 +19,8 @@ use crate::syntax::{
 pub enum Obligation {
     /// This value has no destructor.
     NoDestructor,
+    /// This `-` or `!` gives a number. A proof coerces its operand to the type that is expected of it.
+    Number,
     /// This method call consumes its receiver, or that has no destructor.
     ReceiverConsumed,
     /// Each of these patterns leaves nothing of this value that has a destructor.
@@ -245,6 +247,13 @@ impl Finder<'_> {
         let may_stop_later = matches!(expr, Expr::Yield(_) | Expr::Try(_))
             || Operator::of(expr) == Some(Operator::CompoundAssignment);
         lifespan.is_before_stop |= may_stop_later && self.plan.can_suspend(expr);
+        if let Expr::Unary(sign) = expr
+            && !matches!(sign.op, UnOp::Deref(_))
+            && let Expr::MethodCall(_) | Expr::Call(_) | Expr::Reference(_) = bare(&sign.expr)
+            && (lifespan.is_before_stop || lifespan.extension != Extension::None)
+        {
+            self.add(expr, Obligation::Number);
+        }
         let mut operands = operands(&self.plan.body, expr, Usage::Value);
         let first_place = operands.iter().position(|used| used.1 == Usage::Place);
         let can_be_in_closure = |(operand, _): &(&Expr, Usage)| first_jump(operand).is_none();

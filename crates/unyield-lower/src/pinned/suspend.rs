@@ -70,7 +70,7 @@ impl Rewriter<'_> {
     fn rewrite_question_mark(&mut self, point: &ExprTry) -> Expr {
         let span = generated_at(point.question_token.span);
         let rt = self.runtime.at(span);
-        let item = failure_item(&rt, &Ident::new("failure", span), point.question_token.span);
+        let item = failure_item(&rt, &Ident::new("failure", span), point.expr.span());
         let send = self.send(item, "Failed", span);
         let ExprTry { attrs, expr, .. } = point;
         let choice = quote_spanned!(span=> match #rt::Fallible::split(#expr) {

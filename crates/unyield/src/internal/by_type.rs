@@ -10,7 +10,7 @@ use core::ops::Deref;
 
 use super::proof::Type;
 use super::scopes::{Guard, Scopes};
-use super::slot::{Scalar, Slot};
+use super::slot::{IsScalar, Scalar, Slot};
 
 /// Declares each type, and the one that is tried after it.
 macro_rules! choices {
@@ -68,16 +68,6 @@ pub fn destructor<T>(_: &T) -> IfDrop<T> {
     IfDrop(PhantomData)
 }
 
-/// Small `Copy` types whose default costs nothing.
-pub trait IsScalar: Copy + Default {}
-
-macro_rules! scalars {
-    ($($ty:ty)*) => { $(impl IsScalar for $ty {})* };
-}
-
-scalars!(bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize &str);
-impl<T> IsScalar for &[T] {}
-
 impl<T: IsScalar> IfScalar<T> {
     #[inline]
     pub fn slot(&self, argument: T) -> Scalar<T> {
@@ -85,7 +75,7 @@ impl<T: IsScalar> IfScalar<T> {
     }
 
     #[inline]
-    pub fn open<'a, U: Default>(
+    pub fn open<'a, U: IsScalar>(
         &self,
         scopes: &'a Scopes,
         slot: &'a mut Scalar<U>,

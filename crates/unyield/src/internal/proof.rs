@@ -21,19 +21,11 @@ impl<T> Type<T> {
         unknown()
     }
 
-    /// Passes a value on, and passes back the type that rustc expects of it.
+    /// Passes a value on, and passes back the type that rustc expects of it. If the value has another,
+    /// rustc shows this line.
     #[inline(always)]
-    pub fn of(&self, value: T) -> T {
-        value
-    }
-
-    /// The same. If that is not the value's type, this name is all that we can say.
-    pub fn give_this_a_let_or_remove_heapless(&self, value: T) -> T {
-        value
-    }
-
-    pub fn any(&self) -> T {
-        never()
+    pub fn of(&self, give_this_a_let_or_remove_heapless: T) -> T {
+        give_this_a_let_or_remove_heapless
     }
 }
 
@@ -90,17 +82,22 @@ pub trait Borrows<R> {}
 #[diagnostic::do_not_recommend]
 impl<R, Call: FnMut() -> R> Borrows<R> for Call {}
 
-/// A name such as `u8` can be given to any type.
-pub fn is_plain<T: Plain>() {}
+/// For the result of `-` or `!`, and for a name such as `u8`, which can be given to any type.
+pub fn number<T: Number>(value: T) -> T {
+    value
+}
 
 #[diagnostic::on_unimplemented(
-    message = "this type has the name of a primitive type, but it is not `Copy`",
-    label = "call it by another name, or remove `#[heapless]` (or `+ Clone`)"
+    message = "a heapless generator takes this for a number or a `bool`, and it is a `{Self}`",
+    label = "give an operand a `let` or a type another name, or remove `#[heapless]` (or `+ Clone`)"
 )]
-pub trait Plain {}
+pub trait Number: Copy + Default {}
 
-#[diagnostic::do_not_recommend]
-impl<T: Copy> Plain for T {}
+macro_rules! numbers {
+    ($($ty:ty)*) => { $(#[diagnostic::do_not_recommend] impl Number for $ty {})* };
+}
+
+numbers!(bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
 /// What a name still holds if the local that it was taken for does not shadow it.
 pub struct OtherVariable;

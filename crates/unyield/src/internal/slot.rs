@@ -4,6 +4,7 @@ use core::convert::Infallible;
 use core::mem;
 
 use super::machine::never;
+use super::proof::Number;
 
 /// What the end of a scope does to a slot. The default is an empty one.
 pub trait Clear: Default {
@@ -69,12 +70,26 @@ impl<T, U> Slot<T, U> {
 }
 
 /// Room for a number or the like. It has no destructor, so no use has to test a flag.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Scalar<T>(pub(super) T);
 
-impl<T: Default> Clear for Scalar<T> {}
+/// With a standard trait for a bound, a `where` clause could decide a type too soon.
+pub trait IsScalar: Copy + Default {}
 
-impl<T: Copy> Scalar<T> {
+impl<T: Number> IsScalar for T {}
+impl IsScalar for &str {}
+impl<T> IsScalar for &[T] {}
+
+impl<T: IsScalar> Default for Scalar<T> {
+    #[inline]
+    fn default() -> Self {
+        Self(T::default())
+    }
+}
+
+impl<T: IsScalar> Clear for Scalar<T> {}
+
+impl<T: IsScalar> Scalar<T> {
     #[inline]
     pub fn fill(&mut self, value: T) -> &mut T {
         self.set(value)

@@ -167,7 +167,7 @@ impl Arm<'_> {
         let opening = match (expr, iterator) {
             _ if self.begins_in(expr.id()) => self.reopen(self.nodes(expr.id()).start..head),
             (Expr::ForLoop(each), Some(iterator)) => {
-                let declaration = locals::iterator(cx.name(iterator), &self.expr(&each.expr));
+                let declaration = locals::iterator(cx.name(iterator), &self.expr(&each.expr), expr);
                 TokenStream::from_iter([declaration, locals::declare(cx, &[iterator])])
             }
             _ => TokenStream::new(),
@@ -185,7 +185,7 @@ impl Arm<'_> {
             let name = cx.name(iterator);
             let deref = (cx.plan.saving.home(iterator) == Home::Slot).then(|| quote!(*));
             let next =
-                quote_spanned!(each.expr.span()=> ::core::iter::Iterator::next(&mut #deref #name));
+                quote_spanned!(expr.span()=> ::core::iter::Iterator::next(&mut #deref #name));
             let (label, pattern, body) = (&each.label, &each.pat, self.block(body));
             quote!(#label while let ::core::option::Option::Some(#pattern) = #next #body)
         } else {
@@ -278,7 +278,7 @@ impl Printer for Arm<'_> {
             Expr::Try(point) => {
                 let operand = self.expr(&point.expr);
                 let suspend = |item| self.suspend(expr, item);
-                Some(exits::question_mark(cx, operand, place_of(expr), suspend))
+                Some(exits::question_mark(cx, operand, expr, suspend))
             }
             _ => None,
         };

@@ -1,10 +1,12 @@
 //! `return`, `?` and the end of the body, which every copy of the body turns into a `Step`.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::context::Context;
+use crate::body::place_of;
 use crate::body::print::Printer;
 use crate::names::{as_operand, failure_item, generated_at, located};
 
@@ -25,10 +27,10 @@ pub fn returning(cx: &Context, printer: &mut impl Printer, jump: &syn::ExprRetur
 /// The statement that runs the user's block. A fallible body returns its outcome.
 pub fn body(cx: &Context, block: TokenStream) -> TokenStream {
     let span = generated_at(cx.plan.function.signature.ident.span());
-    let Context { step, item, .. } = cx;
+    let (step, item, value) = (&cx.step, &cx.item, located(&cx.value, block.span()));
     if cx.plan.function.is_fallible {
-        let step = quote_spanned!(span=> #step::<#item, _>::ending_in(#block));
-        quote!(#[allow(unreachable_code)] return #step;)
+        let step = quote_spanned!(span=> #step::<#item, _>::ending_in(#value));
+        quote!(let #value = #block; #[allow(unreachable_code)] return #step;)
     } else if cx.has_proofs {
         quote_spanned!(span=> let (): () = #block;)
     } else {
@@ -40,12 +42,12 @@ pub fn body(cx: &Context, block: TokenStream) -> TokenStream {
 pub fn question_mark(
     cx: &Context,
     operand: TokenStream,
-    place: Span,
+    written: &Expr,
     suspend: impl FnOnce(TokenStream) -> TokenStream,
 ) -> TokenStream {
-    let span = generated_at(place);
+    let (place, span) = (place_of(written), generated_at(place_of(written)));
     let (rt, step, value) = (located(&cx.rt, place), &cx.step, located(&cx.value, place));
-    let item = failure_item(&rt, &value, place);
+    let item = failure_item(&rt, &value, written.span());
     let fail = match cx.plan.function.is_fallible {
         true => quote_spanned!(span=> return #step::Fail(#item)),
         false => suspend(item),

@@ -27,8 +27,8 @@ use crate::syntax::{as_name, is_complete};
 const GUARD: &str = "a_local_cannot_be_borrowed_across_a_yield_unless_you_remove_heapless";
 
 /// The `let` for the iterator of a `for` loop.
-pub fn iterator(name: &Ident, source: &TokenStream) -> TokenStream {
-    quote_spanned!(source.span()=> let mut #name = ::core::iter::IntoIterator::into_iter(#source);)
+pub fn iterator(name: &Ident, source: &TokenStream, each: &Expr) -> TokenStream {
+    quote_spanned!(each.span()=> let mut #name = ::core::iter::IntoIterator::into_iter(#source);)
 }
 
 /// What follows a pattern that has bound these locals.

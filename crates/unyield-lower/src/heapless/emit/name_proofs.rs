@@ -22,7 +22,7 @@ pub fn all(cx: &Context) -> TokenStream {
     let primitives = written.filter(|ty| is_primitive(ty));
     let rt = &cx.rt;
     let variables = variables(cx);
-    quote!( #(#macros)* #(#rt::is_plain::<#primitives>();)* #variables)
+    quote!( #(#macros)* #(#rt::number::<#primitives>;)* #variables)
 }
 
 fn variables(cx: &Context) -> TokenStream {

@@ -158,6 +158,7 @@ impl Prover<'_> {
     /// `code`, which is `expr`, with the proof of an obligation about its value.
     fn prove(&mut self, expr: &Expr, code: TokenStream, obligation: &Obligation) -> TokenStream {
         let (value, place) = (&self.cx.value, place_of(expr));
+        let rt = located(&self.cx.rt, place);
         let checks = match obligation {
             Obligation::ReceiverConsumed => return code,
             Obligation::OperandStays(index) => {
@@ -168,8 +169,10 @@ impl Prover<'_> {
             }
             Obligation::FieldStays => {
                 let closure = self.only_borrowing(expr, expr, code.clone());
-                return quote!(({ #closure; #code }));
+                // A block alone would be coerced to a type that rustc only hopes for.
+                return quote!(({ #closure; #code },).0);
             }
+            Obligation::Number => return quote_spanned!(generated_at(place)=> #rt::number(#code)),
             Obligation::NoDestructor => {
                 let ty = self.type_with_no_destructor(place, TEMPORARY);
                 return of_type(&ty, &code, place);
@@ -198,7 +201,7 @@ impl Prover<'_> {
         };
         let mut parts = print::parts(self, expr);
         let (name, tie) = (self.cx.name(iterator), self.cx.tie(iterator));
-        let declaration = locals::iterator(name, &parts[0]);
+        let declaration = locals::iterator(name, &parts[0], expr);
         parts[0] = quote!(({ #declaration #tie #name }));
         print::fill(expr, parts)
     }
@@ -207,12 +210,12 @@ impl Prover<'_> {
 /// `code`, with its type caught in `ty`. rustc refuses that if it only hoped for another type.
 fn of_type(ty: &Ident, code: &TokenStream, place: Span) -> TokenStream {
     let ty = located(ty, place);
-    quote_spanned!(generated_at(place)=> #ty.give_this_a_let_or_remove_heapless(#code))
+    quote_spanned!(generated_at(place)=> #ty.of(#code))
 }
 
 /// `code`, once `ty` has become the type that rustc expects of it. A closure would hide that.
 fn expecting(ty: &Ident, code: TokenStream) -> TokenStream {
-    quote!(#ty.of(if false { #ty.any() } else { #code }))
+    quote!((if false { #ty.of(::core::option::Option::None.unwrap()) } else { #code }))
 }
 
 impl Printer for Prover<'_> {

@@ -90,7 +90,7 @@ pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStrea
         }
         Expr::Try(point) => {
             let (place, operand) = (place_of(expr), printer.expr(&point.expr));
-            let code = exits::question_mark(cx, operand, place, |item| {
+            let code = exits::question_mark(cx, operand, expr, |item| {
                 let give = give(cx, item, place);
                 quote_spanned!(generated_at(place)=> { #give; return #step::Done })
             });

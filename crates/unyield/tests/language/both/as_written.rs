@@ -195,3 +195,35 @@ fn a_call_that_the_macro_writes_is_on_the_line_of_its_cause() {
     let expected = [Ok(Line(first)), Ok(Line(first + 1)), Err(Line(first + 4))];
     assert_eq!(all(Line(0).lines()), expected);
 }
+
+#[test]
+fn a_for_and_a_question_mark_are_where_they_begin() {
+    struct Column(u32);
+    impl From<()> for Column {
+        #[track_caller]
+        fn from((): ()) -> Self {
+            Self(std::panic::Location::caller().column())
+        }
+    }
+    impl Iterator for Column {
+        type Item = Self;
+        #[track_caller]
+        fn next(&mut self) -> Option<Self> {
+            Some(Self::from(()))
+        }
+    }
+    generator!(
+        #[fallible]
+        fn columns() -> impl Iterator<Item = Result<Column, Column>> {
+            for column in Column(0) {
+                yield Ok(column);
+                Err(())?;
+            }
+        }
+    );
+    let column = |(Ok(column) | Err(column)): Result<Column, Column>| column.0;
+    assert_eq!(
+        Vec::from_iter(all(columns()).into_iter().map(column)),
+        [13, 17]
+    );
+}

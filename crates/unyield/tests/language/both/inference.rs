@@ -150,23 +150,6 @@ fn a_counter_needs_no_type_wherever_it_only_counts() {
 }
 
 #[test]
-fn a_resumed_let_else_still_expects_its_block_to_diverge() {
-    fn die<T>() -> T {
-        std::panic::panic_any(std::any::type_name::<T>())
-    }
-    generator!(
-        fn dies(number: u8) -> impl Iterator<Item = u8> {
-            let 0 = number else {
-                yield 1;
-                if number == 2 { return } else { die() }
-            };
-        }
-    );
-    let payload = std::panic::catch_unwind(|| all(dies(1))).unwrap_err();
-    assert_eq!(payload.downcast_ref(), Some(&"!"));
-}
-
-#[test]
 fn branches_are_coerced_to_a_written_type() {
     generator!(
         fn lengths(choice: u8) -> impl Iterator<Item = usize> {
@@ -252,4 +235,27 @@ fn the_body_and_a_finally_are_expected_to_be_units() {
         }
     );
     assert_eq!(pull(2, ends()), "1 () () end |");
+}
+
+#[test]
+fn a_slot_lets_no_where_clause_decide_a_type() {
+    trait Counted: Sized {
+        fn count_ones(self) -> u32 {
+            99
+        }
+    }
+    impl Counted for u8 {}
+    generator!(
+        fn counts() -> impl Iterator<Item = u32>
+        where
+            for<'a> &'a [u8]: Default + Copy,
+        {
+            let bytes = [1, 2].as_slice();
+            let ones = bytes[0].count_ones();
+            let _: u8 = bytes[0];
+            yield ones;
+            yield bytes[0].count_ones();
+        }
+    );
+    assert_eq!(all(counts()), [99, 1]);
 }

@@ -35,3 +35,20 @@ fn types_flow_in_the_written_order_and_from_a_finally() {
     assert_eq!(all(branches(true)), [0, size_of::<&String>()]);
     assert_eq!(all(guarded()), [0, size_of::<&str>()]);
 }
+
+#[test]
+fn a_resumed_let_else_still_expects_its_block_to_diverge() {
+    fn die<T>() -> T {
+        std::panic::panic_any(std::any::type_name::<T>())
+    }
+    generator!(
+        fn dies(number: u8) -> impl Iterator<Item = u8> {
+            let 0 = number else {
+                yield 1;
+                if number == 2 { return } else { die() }
+            };
+        }
+    );
+    let payload = std::panic::catch_unwind(|| all(dies(1))).unwrap_err();
+    assert_eq!(payload.downcast_ref(), Some(&"!"));
+}

@@ -60,6 +60,9 @@ generator!(fn borrowed_counter() -> impl Iterator<Item = u8> {
 generator!(fn coerced_temporary(all: &[u8]) -> impl Iterator<Item = u8> {
     yield u8::clone(&all.first().unwrap());
 });
+generator!(fn negated_call() -> impl Iterator<Item = std::num::Wrapping<u8>> {
+    yield -std::num::Wrapping(1);
+});
 generator!(fn right_side_is_read_first() -> impl Iterator<Item = u8> {
     let mut key = 1;
     if cfg!(unix) { yield 0; }

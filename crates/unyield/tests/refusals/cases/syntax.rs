@@ -127,3 +127,6 @@ generator!(fn borrowed_branch() -> impl Iterator<Item = u8> {
 generator!(#[fallible] fn outcome_of_a_break() -> impl Iterator<Item = Result<u8, ()>> {
     'body: { loop { yield Ok(0); break Ok(()); } }
 });
+generator!(fn value_after_else(is_fine: bool) -> impl Iterator<Item = u8> {
+    let true = is_fine else { yield 0; std::process::abort() };
+});
