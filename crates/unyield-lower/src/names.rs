@@ -8,7 +8,8 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
-use syn::{Block, Lifetime};
+use syn::spanned::Spanned;
+use syn::{Block, ExprTry, Lifetime};
 
 /// The path of the `unyield` crate.
 pub struct Runtime(pub TokenStream);
@@ -99,11 +100,29 @@ pub fn as_operand(operand: &TokenStream, place: Span) -> TokenStream {
     surround(Delimiter::Parenthesis, operand, place)
 }
 
-/// The item for the failure of a `?` whose operand is at `place`. `#[track_caller]` sees the call there.
-pub fn failure_item(rt: &impl ToTokens, failure: &Ident, place: Span) -> TokenStream {
-    let mark = place.located_at(failure.span());
+/// `operand?`, with its calls where rustc has them. `fail` is given the item that a failure makes.
+pub fn question_mark(
+    rt: &impl ToTokens,
+    written: &ExprTry,
+    operand: &impl ToTokens,
+    fail: impl FnOnce(TokenStream) -> TokenStream,
+) -> TokenStream {
+    let (start, mark) = (written.expr.span(), written.question_token.span);
+    let value = Ident::new("value", generated_at(mark));
     let callee = as_operand(&relocate(quote!(#rt::failure_item), mark), mark);
-    quote_spanned!(place=> #callee(#failure))
+    let fail = fail(quote_spanned!(start=> #callee(#value)));
+    let success = Ident::new("value", start);
+    let choice = quote_spanned!(value.span()=> match #rt::Fallible::split(#operand) {
+        ::core::result::Result::Ok(#success) => #success,
+        ::core::result::Result::Err(#value) => #fail,
+    });
+    as_operand(&choice, start)
+}
+
+/// The `let` for the value of a fallible body. Without the `match`, it might extend a temporary.
+pub fn bind_tail(name: &Ident, body: &TokenStream) -> TokenStream {
+    let arm = quote!(#[allow(unreachable_code)] #name => #name);
+    quote_spanned!(name.span()=> let #name = match #body { #arm };)
 }
 
 /// Braces tell rustc their edition, and coverage counts a block only if they are the user's own.

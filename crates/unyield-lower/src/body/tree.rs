@@ -181,6 +181,8 @@ pub fn links(condition: &Expr) -> Vec<&Expr> {
 pub fn place_of(expr: &Expr) -> Span {
     match expr {
         Expr::MethodCall(call) => call.method.span(),
+        Expr::ForLoop(each) if each.label.is_some() => each.label.span(),
+        Expr::ForLoop(each) => each.for_token.span,
         Expr::Try(point) => point.question_token.span,
         Expr::Yield(point) => point.yield_token.span,
         _ => expr.span(),

@@ -94,6 +94,7 @@ impl Visit<'_> for Checker<'_> {
 
     fn visit_stmt(&mut self, stmt: &Stmt) {
         use Expr::{Block, If, Loop, Match};
+        let body = &self.plan.body;
         match stmt {
             Stmt::Local(syn::Local { pat, init, .. }) => match init {
                 None => {
@@ -102,14 +103,11 @@ impl Visit<'_> for Checker<'_> {
                 }
                 Some(init) if init.diverge.is_none() && is_typed_variable(pat) => {}
                 Some(init) if !self.is_plain(&init.expr) => return,
-                // rustc expects no type of it, so one branch could tell the others theirs.
+                // rustc expects no type of an `else`, so one branch could tell the others theirs.
                 Some(init) => {
-                    for (_, otherwise) in
-                        init.diverge.iter().filter(|(_, block)| holds_yield(block))
-                    {
-                        for last in results(&self.plan.body, otherwise) {
-                            self.refuse(last.span(), "end with this value", "add a semicolon");
-                        }
+                    let cut = init.diverge.iter().filter(|(_, block)| holds_yield(block));
+                    for last in cut.flat_map(|(_, block)| results(body, block)) {
+                        self.refuse(last.span(), "end with this value", "add a semicolon");
                     }
                 }
             },

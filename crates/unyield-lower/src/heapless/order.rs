@@ -1,4 +1,4 @@
-//! Finds where a local's type must already be decided. `emit::untouched` has rustc confirm that.
+//! Finds where a local's type must already be decided. `emit::straight::untouched` has rustc confirm that.
 //!
 //! rustc infers types as it reads, and which impl it chooses can depend on what it knows so far. It
 //! reads the arms one by one, so it may come to a statement after a later one, or for a second time.
@@ -98,10 +98,8 @@ fn counting(body: &Body) -> HashSet<Id> {
         }
     }
     let is_counter = |local: &Local| local.is_whole && integers.contains(&local.value);
-    operands.retain(|name| {
-        body.local(name)
-            .is_some_and(|id| is_counter(&body.locals[id]))
-    });
+    let local = |name: &Expr| Some(&body.locals[body.local(name)?]);
+    operands.retain(|name| local(name).is_some_and(is_counter));
     operands.into_iter().map(|name| bare(name).id()).collect()
 }
 

@@ -26,7 +26,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use crate::names::{Runtime, generated_at, in_braces_of};
+use crate::names::{Runtime, bind_tail, generated_at, in_braces_of};
 use crate::syntax::{Function, Parameter, as_variable};
 
 pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
@@ -44,9 +44,10 @@ pub fn lower(mut function: Function, runtime: &Runtime) -> TokenStream {
     let success = quote_spanned!(generated_at(place)=> <#item as #rt::Fails>::SUCCESS);
     let first = function.is_fallible.then_some(&success);
     let settle = quote_spanned!(generated_at(place)=> if false { return #first; });
+    let bound = bind_tail(&tail, &body);
     let statements = match function.is_fallible {
         true => quote_spanned! {generated_at(place)=>
-            let #tail = #body;
+            #bound
             #[allow(unreachable_code)]
             return #rt::Tail::or(#tail, #success);
         },

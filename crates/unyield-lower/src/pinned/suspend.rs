@@ -15,7 +15,7 @@ use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, ExprReturn, ExprTry, ExprYield, Item, Macro, Stmt, parse_quote_spanned};
 
-use crate::names::{Runtime, as_operand, failure_item, generated_at};
+use crate::names::{Runtime, generated_at, question_mark};
 use crate::syntax::Function;
 use crate::syntax::macros::{self, Arguments, Kind};
 
@@ -69,15 +69,11 @@ impl Rewriter<'_> {
 
     fn rewrite_question_mark(&mut self, point: &ExprTry) -> Expr {
         let span = generated_at(point.question_token.span);
-        let rt = self.runtime.at(span);
-        let item = failure_item(&rt, &Ident::new("failure", span), point.expr.span());
-        let send = self.send(item, "Failed", span);
-        let ExprTry { attrs, expr, .. } = point;
-        let choice = quote_spanned!(span=> match #rt::Fallible::split(#expr) {
-            ::core::result::Result::Ok(value) => value,
-            ::core::result::Result::Err(failure) => return #send,
+        let choice = question_mark(&self.runtime.at(span), point, &point.expr, |item| {
+            let send = self.send(item, "Failed", span);
+            quote_spanned!(span=> return #send)
         });
-        let choice = as_operand(&choice, expr.span());
+        let attrs = &point.attrs;
         parse_quote_spanned!(span=> #(#attrs)* #choice)
     }
 

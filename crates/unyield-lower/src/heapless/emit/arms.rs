@@ -27,7 +27,7 @@ use crate::body::print::{self, Printer, scope};
 use crate::body::{Id, Node, Part, expressions, loop_body, parts, place_of};
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
 use crate::heapless::saving::Home;
-use crate::names::{Names, generated_at, located};
+use crate::names::{Names, generated_at, located, question_mark};
 use crate::syntax::finally;
 
 /// The arms of the machine's `match`, in source order.
@@ -185,7 +185,7 @@ impl Arm<'_> {
             let name = cx.name(iterator);
             let deref = (cx.plan.saving.home(iterator) == Home::Slot).then(|| quote!(*));
             let next =
-                quote_spanned!(expr.span()=> ::core::iter::Iterator::next(&mut #deref #name));
+                quote_spanned!(place_of(expr)=> ::core::iter::Iterator::next(&mut #deref #name));
             let (label, pattern, body) = (&each.label, &each.pat, self.block(body));
             quote!(#label while let ::core::option::Option::Some(#pattern) = #next #body)
         } else {
@@ -276,9 +276,10 @@ impl Printer for Arm<'_> {
                 Some(self.suspend(expr, item))
             }
             Expr::Try(point) => {
-                let operand = self.expr(&point.expr);
-                let suspend = |item| self.suspend(expr, item);
-                Some(exits::question_mark(cx, operand, expr, suspend))
+                let (rt, operand) = (located(&cx.rt, place_of(expr)), self.expr(&point.expr));
+                let fail =
+                    |item| exits::failing(cx, &item).unwrap_or_else(|| self.suspend(expr, item));
+                Some(question_mark(&rt, point, &operand, fail))
             }
             _ => None,
         };

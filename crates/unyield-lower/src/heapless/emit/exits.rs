@@ -2,13 +2,11 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::context::Context;
-use crate::body::place_of;
 use crate::body::print::Printer;
-use crate::names::{as_operand, failure_item, generated_at, located};
+use crate::names::{bind_tail, generated_at, located};
 
 /// `return`, or `return value`.
 pub fn returning(cx: &Context, printer: &mut impl Printer, jump: &syn::ExprReturn) -> TokenStream {
@@ -30,7 +28,8 @@ pub fn body(cx: &Context, block: TokenStream) -> TokenStream {
     let (step, item, value) = (&cx.step, &cx.item, located(&cx.value, block.span()));
     if cx.plan.function.is_fallible {
         let step = quote_spanned!(span=> #step::<#item, _>::ending_in(#value));
-        quote!(let #value = #block; #[allow(unreachable_code)] return #step;)
+        let tail = bind_tail(&value, &block);
+        quote!(#tail #[allow(unreachable_code)] return #step;)
     } else if cx.has_proofs {
         quote_spanned!(span=> let (): () = #block;)
     } else {
@@ -38,23 +37,9 @@ pub fn body(cx: &Context, block: TokenStream) -> TokenStream {
     }
 }
 
-/// `operand?`. Unless the body is fallible, `suspend` is given the item that a failure makes.
-pub fn question_mark(
-    cx: &Context,
-    operand: TokenStream,
-    written: &Expr,
-    suspend: impl FnOnce(TokenStream) -> TokenStream,
-) -> TokenStream {
-    let (place, span) = (place_of(written), generated_at(place_of(written)));
-    let (rt, step, value) = (located(&cx.rt, place), &cx.step, located(&cx.value, place));
-    let item = failure_item(&rt, &value, written.span());
-    let fail = match cx.plan.function.is_fallible {
-        true => quote_spanned!(span=> return #step::Fail(#item)),
-        false => suspend(item),
-    };
-    let choice = quote_spanned!(span=> match #rt::Fallible::split(#operand) {
-        ::core::result::Result::Ok(#value) => #value,
-        ::core::result::Result::Err(#value) => #fail,
-    });
-    as_operand(&choice, operand.span())
+/// What a `?` does with the item that a failure makes, if the body is fallible.
+pub fn failing(cx: &Context, item: &TokenStream) -> Option<TokenStream> {
+    let step = &cx.step;
+    let fail = quote!(return #step::Fail(#item));
+    cx.plan.function.is_fallible.then_some(fail)
 }

@@ -16,8 +16,8 @@ use syn::{Expr, ExprAssign, Index};
 
 use super::context::{Context, LocalNames};
 use super::storage;
-use crate::body::LocalId;
 use crate::body::print::Printer;
+use crate::body::{LocalId, place_of};
 use crate::heapless::graph::{ENTRY, Event, NodeId};
 use crate::heapless::saving::Home;
 use crate::names::{as_operand, generated_at, located, relocate};
@@ -28,7 +28,7 @@ const GUARD: &str = "a_local_cannot_be_borrowed_across_a_yield_unless_you_remove
 
 /// The `let` for the iterator of a `for` loop.
 pub fn iterator(name: &Ident, source: &TokenStream, each: &Expr) -> TokenStream {
-    quote_spanned!(each.span()=> let mut #name = ::core::iter::IntoIterator::into_iter(#source);)
+    quote_spanned!(place_of(each)=> let mut #name = ::core::iter::IntoIterator::into_iter(#source);)
 }
 
 /// What follows a pattern that has bound these locals.

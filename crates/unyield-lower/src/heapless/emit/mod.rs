@@ -19,7 +19,6 @@ mod name_proofs;
 mod proofs;
 mod storage;
 mod straight;
-mod untouched;
 
 use proc_macro2::TokenStream;
 use quote::quote;

@@ -22,7 +22,7 @@ use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::context::{Context, LocalNames, for_types_only};
-use super::{exits, leftovers, locals, name_proofs, storage, straight, untouched};
+use super::{exits, leftovers, locals, name_proofs, storage, straight};
 use crate::body::print::{self, Printer};
 use crate::body::{Id, Node, Usage, operands, place_of, place_root};
 use crate::heapless::graph::ENTRY;
@@ -52,7 +52,7 @@ pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
     let parameters = straight::parameters(cx);
     let ties = stored.iter().map(|&local| cx.tie(local));
     let written = exits::body(cx, cx.tie_outcome(prover.expr(&cx.plan.body.root)));
-    let untouched = untouched::body(cx);
+    let untouched = straight::untouched(cx);
     let place = cx.plan.function.signature.ident.span();
     let fits = quote!(::core::mem::size_of::<A>() + ::core::mem::size_of::<B>() <= 64 << 10);
     let [state_type, slots_type] = prover.assert(place, TOO_LARGE, fits);

@@ -4,17 +4,20 @@
 //! would only be a look into an empty slot. It is where the user's own warnings come from. And
 //! `fold` runs it, as a machine that never has to suspend.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Expr;
 
-use super::context::Context;
+use super::context::{Context, LocalNames};
 use super::{exits, storage};
-use crate::body::place_of;
 use crate::body::print::{self, Printer};
+use crate::body::{Id, LocalId, Node, place_of};
 use crate::heapless::graph::ENTRY;
+use crate::heapless::order::overtaken_mentions;
 use crate::heapless::saving::Home;
-use crate::names::{as_operand, generated_at, in_braces_of, located};
+use crate::names::{as_operand, generated_at, in_braces_of, located, question_mark, relocate};
 use crate::syntax::{as_name, finally};
 
 /// The closure that holds the straight copy.
@@ -62,6 +65,39 @@ pub fn parameters(cx: &Context) -> TokenStream {
     code
 }
 
+/// A copy that never runs, and that nothing has told about types, so rustc learns them as it would in
+/// a function. Each must turn out as the machine's, and be decided before the arms leave their order.
+pub fn untouched(cx: &Context) -> TokenStream {
+    let overtaken = overtaken_mentions(cx.plan);
+    exits::body(cx, Untouched { cx, overtaken }.expr(&cx.plan.body.root))
+}
+
+struct Untouched<'a> {
+    cx: &'a Context<'a>,
+    overtaken: HashSet<Id>,
+}
+
+impl Printer for Untouched<'_> {
+    fn after_pattern(&mut self, id: Id) -> TokenStream {
+        let check = |&local: &LocalId| {
+            let LocalNames { name, ty, .. } = &self.cx.locals[local];
+            relocate(quote!(#ty.at_last(0).is(&#name);), name.span())
+        };
+        self.cx.plan.body.bound(id).iter().map(check).collect()
+    }
+
+    fn expr(&mut self, expr: &Expr) -> TokenStream {
+        let (rt, code) = (&self.cx.rt, self::expr(self.cx, self, expr));
+        if !self.overtaken.contains(&expr.id()) {
+            return code;
+        }
+        let (u, v) = (&self.cx.sink, &self.cx.value);
+        let pattern = quote!(((_, #u, _, _, #v, _) | ([], _, #u, [], _, #v)));
+        let proof = quote!(let #pattern = #rt::race(&#code, #rt::rival()););
+        relocate(quote!((*{ #proof &mut #code })), place_of(expr))
+    }
+}
+
 struct Straight<'a>(&'a Context<'a>);
 
 impl Printer for Straight<'_> {
@@ -90,9 +126,10 @@ pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStrea
         }
         Expr::Try(point) => {
             let (place, operand) = (place_of(expr), printer.expr(&point.expr));
-            let code = exits::question_mark(cx, operand, expr, |item| {
-                let give = give(cx, item, place);
-                quote_spanned!(generated_at(place)=> { #give; return #step::Done })
+            let code = question_mark(&located(&cx.rt, place), point, &operand, |item| {
+                let give = give(cx, item.clone(), place);
+                let stop = quote_spanned!(generated_at(place)=> { #give; return #step::Done });
+                exits::failing(cx, &item).unwrap_or(stop)
             });
             (&point.attrs, code)
         }

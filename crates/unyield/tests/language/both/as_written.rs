@@ -215,8 +215,10 @@ fn a_for_and_a_question_mark_are_where_they_begin() {
     generator!(
         #[fallible]
         fn columns() -> impl Iterator<Item = Result<Column, Column>> {
+            #[allow(clippy::never_loop)]
             for column in Column(0) {
                 yield Ok(column);
+                #[allow(clippy::try_err)]
                 Err(())?;
             }
         }
