@@ -52,9 +52,30 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
             // Each round tells about whatever the items come from.
             suspects.extend(expressions(&each.expr));
         }
+        if calls_before_coercion(plan, expr) {
+            suspects.extend(
+                body.mentions_in(expr)
+                    .into_iter()
+                    .map(|(mention, _)| mention),
+            );
+        }
     }
     let is_open = |expr: &&Expr| body.local(expr).is_some_and(|one| is_inferred(body, one));
     &suspects.into_iter().filter(is_open).map(Node::id).collect() - &counting(body)
+}
+
+/// rustc solves what bounds it can at a call, such as one that empties a slot, and not at the end of a
+/// block. So in an arm, what a block has told it could change the type of that block's value.
+fn calls_before_coercion(plan: &Plan, expr: &Expr) -> bool {
+    let is_quiet = |last: &&Expr| !matches!(last, Expr::Call(_) | Expr::MethodCall(_));
+    let is_call = |(_, node): (_, NodeId)| !matches!(plan.graph.nodes[node].event, Event::Use(_));
+    matches!(
+        expr,
+        Expr::Block(_) | Expr::If(_) | Expr::Match(_) | Expr::Loop(_)
+    ) && results(&plan.body, expr).iter().any(is_quiet)
+        && expressions(expr)
+            .flat_map(|part| plan.slot_use(part))
+            .any(is_call)
 }
 
 fn is_inferred(body: &Body, local: LocalId) -> bool {

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
+use syn::spanned::Spanned;
 use syn::{Expr, LitStr, Macro, Pat, Token};
 
 use super::format::captures;
@@ -102,7 +103,7 @@ pub fn matches_as_match(call: &Macro) -> Option<Expr> {
         let guard = keyword.map(|_| input.parse::<Expr>()).transpose()?;
         input.parse::<Option<Token![,]>>()?;
         let choice = quote!(match (#subject) { #pattern #keyword #guard => true, _ => false });
-        syn::parse2(as_operand(&choice, call.path.segments[0].ident.span()))
+        syn::parse2(as_operand(&choice, call.path.span()))
     };
     parser.parse2(make_visible(call.tokens.clone())).ok()
 }

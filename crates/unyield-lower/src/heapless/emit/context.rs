@@ -6,6 +6,7 @@ use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};
 use crate::heapless::Plan;
+use crate::heapless::saving::Home;
 use crate::names::{Names, Runtime, generated_at, located, spelling};
 use crate::syntax::as_name;
 
@@ -97,11 +98,11 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The statement that gives a local its `Type`, and so the same one in every arm.
+    /// The statement that gives a saved local its `Type`, and so the same one in every arm.
     pub fn tie(&self, local: LocalId) -> Option<TokenStream> {
         let LocalNames { name, ty, .. } = &self.locals[local];
         let tie = for_types_only(quote!(#ty.is(&#name);));
-        self.has_proofs.then_some(tie)
+        (self.has_proofs && self.plan.saving.home(local) != Home::Variable).then_some(tie)
     }
 
     /// The user's block, with one type in the proofs and in every arm. As a field, it has none to expect.

@@ -10,7 +10,7 @@
 //! ```
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprAssign, Index};
 
@@ -146,15 +146,17 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
 pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
     let plan = cx.plan;
     let name = cx.name_at(path)?;
-    let span = generated_at(path.span());
+    let (span, mut variable) = (path.span(), quote!(#name));
+    if as_name(path)? == "self" {
+        variable = as_operand(&variable, span);
+    }
     Some(match plan.slot_use(path) {
-        None if as_name(path)? == "self" => as_operand(&quote!(#name), path.span()),
-        None => quote!(#name),
+        None => variable,
         Some((local, node)) if plan.saving.locals[local].is_taken_at(&plan.graph, node) => {
-            let slot = located(&cx.locals[local].slot, path.span());
-            as_operand(&quote_spanned!(span=> #slot.take()), path.span())
+            let slot = as_operand(&cx.locals[local].slot.to_token_stream(), span);
+            as_operand(&quote_spanned!(span=> #slot.take()), span)
         }
-        Some(_) => as_operand(&quote_spanned!(span=> *#name), path.span()),
+        Some(_) => as_operand(&quote_spanned!(span=> *#variable), span),
     })
 }
 

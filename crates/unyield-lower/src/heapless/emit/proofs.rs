@@ -39,9 +39,12 @@ const TOO_LARGE: &str = "a heapless generator lives on the stack, and this one n
 pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
     let (rt, state, slots, sink, exit) = (&cx.rt, &cx.state, &cx.slots, &cx.sink, &cx.exit);
     let stored = cx.plan.saving.kept_locals(&cx.plan.graph, ENTRY);
-    let tied = (cx.plan.body.parameters..cx.locals.len()).chain(stored.clone());
+    let tied = Vec::from_iter((0..cx.locals.len()).filter(|&local| cx.tie(local).is_some()));
     let outcome = cx.plan.function.is_fallible.then_some(&cx.outcome);
-    let types = tied.map(|local| &cx.locals[local].ty).chain(outcome);
+    let types = tied
+        .iter()
+        .map(|&local| &cx.locals[local].ty)
+        .chain(outcome);
     let mut prover = Prover {
         cx,
         obligations,
@@ -68,10 +71,10 @@ pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
 
     let (types, assertions, quiet) = (prover.types, prover.assertions, cx.quiet());
     // If the arms knew a type sooner than the written body does, they might choose another impl.
-    let renewed = cx.locals[cx.plan.body.parameters..].iter().map(|local| {
-        let LocalNames { ty, proved, .. } = local;
+    let renewed = tied.iter().skip(stored.len()).map(|&local| {
+        let LocalNames { ty, proved, .. } = &cx.locals[local];
         let renew = quote!(let (#proved, #ty) = (#ty, &#ty.at_last(0)););
-        relocate(renew, local.name.span())
+        relocate(renew, cx.name(local).span())
     });
     quote! {
         #(#quiet let #types = &#rt::unknown();)*

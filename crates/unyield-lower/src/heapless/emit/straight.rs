@@ -81,9 +81,10 @@ impl Printer for Untouched<'_> {
     fn after_pattern(&mut self, id: Id) -> TokenStream {
         let check = |&local: &LocalId| {
             let LocalNames { name, ty, .. } = &self.cx.locals[local];
-            relocate(quote!(#ty.at_last(0).is(&#name);), name.span())
+            let check = relocate(quote!(#ty.at_last(0).is(&#name);), name.span());
+            self.cx.tie(local).and(Some(check))
         };
-        self.cx.plan.body.bound(id).iter().map(check).collect()
+        self.cx.plan.body.bound(id).iter().flat_map(check).collect()
     }
 
     fn expr(&mut self, expr: &Expr) -> TokenStream {

@@ -259,3 +259,30 @@ fn a_slot_lets_no_where_clause_decide_a_type() {
     );
     assert_eq!(all(counts()), [99, 1]);
 }
+
+#[test]
+fn a_binding_in_a_block_has_rustc_solve_no_bound() {
+    trait Any<T> {}
+    impl<A, T> Any<T> for A {}
+    fn made<T, A: Any<T> + From<&'static [u8; 2]>>() -> A {
+        A::from(PAIR)
+    }
+    const PAIR: &[u8; 2] = &[1, 2];
+    generator!(
+        fn size<T>() -> impl Iterator<Item = usize>
+        where
+            &'static [u8]: Any<T>,
+        {
+            let size = {
+                let mut pair = made::<T, _>();
+                pair = {
+                    let _old: &_ = pair;
+                    PAIR
+                };
+                size_of_val(&pair)
+            };
+            yield size;
+        }
+    );
+    assert_eq!(all(size::<()>()), [size_of::<&[u8; 2]>()]);
+}

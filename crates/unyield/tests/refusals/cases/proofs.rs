@@ -63,6 +63,10 @@ generator!(fn coerced_temporary(all: &[u8]) -> impl Iterator<Item = u8> {
 generator!(fn negated_call() -> impl Iterator<Item = std::num::Wrapping<u8>> {
     yield -std::num::Wrapping(1);
 });
+generator!(fn decided_before_a_slot_is_emptied(text: String) -> impl Iterator<Item = u8> {
+    let mut kept = Default::default();
+    kept = { let _: String = kept; text };
+});
 generator!(fn right_side_is_read_first() -> impl Iterator<Item = u8> {
     let mut key = 1;
     if cfg!(unix) { yield 0; }
