@@ -279,7 +279,7 @@ fn a_binding_in_a_block_has_rustc_solve_no_bound() {
                     let _old: &_ = pair;
                     PAIR
                 };
-                size_of_val(&pair)
+                size_of_val(&[pair])
             };
             yield size;
         }
