@@ -3,14 +3,14 @@
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Attribute, Expr, ExprCall, Item, Macro, Pat, PatSlice, Result, Safety, Stmt};
+use syn::{Attribute, Expr, ExprCall, Item, Macro, Pat, PatSlice, Result, Safety, Stmt, UnOp};
 
 use super::Plan;
 use super::graph::Event;
 use super::saving::Home;
 use crate::body::{
-    LocalId, Node, Part, bare, declarations, expressions, first_jump, holds_yield, macro_calls,
-    parts, place_of, results,
+    LocalId, Node, Part, Usage, bare, declarations, expressions, first_jump, holds_yield,
+    macro_calls, operands, parts, place_of, results,
 };
 use crate::syntax::finally::is_try;
 use crate::syntax::macros::{self, Arguments, Kind};
@@ -88,6 +88,7 @@ impl Visit<'_> for Checker<'_> {
             _ => return self.refuse(expr.span(), "read this syntax", USE_A_FUNCTION),
         }
         if self.operands_are_plain(expr) {
+            self.blocks_as_operands(expr);
             visit::visit_expr(self, expr);
         }
     }
@@ -207,6 +208,29 @@ impl Checker<'_> {
             Part::Expr(operand) => is_branch(operand) || self.is_plain(operand),
             Part::Block(_) => true,
         })
+    }
+
+    /// rustc may expect a type of an operand, and an arm's own calls and braces could change what that does.
+    fn blocks_as_operands(&mut self, expr: &Expr) {
+        use Expr::*;
+        let is_deref = matches!(expr, Unary(sign) if matches!(sign.op, UnOp::Deref(_)));
+        let is_hint = matches!(expr, Reference(_) | Unary(_)) && !is_deref;
+        let is_list = matches!(
+            expr,
+            Call(_) | MethodCall(_) | Struct(_) | Tuple(_) | Array(_) | Repeat(_) | Range(_)
+        );
+        for (operand, usage) in operands(&self.plan.body, expr, Usage::Value) {
+            let has_braces =
+                is_hint && matches!(bare(operand), Match(_)) && self.plan.can_suspend(operand);
+            let is_expected = is_hint || is_list && usage == Usage::Value;
+            if has_braces || is_expected && self.plan.calls_before_coercion(operand) {
+                self.refuse(
+                    operand.span(),
+                    "compute this inside a larger expression",
+                    "give it a `let`",
+                );
+            }
+        }
     }
 
     /// Refuses it if it holds a `yield` or a `try`.

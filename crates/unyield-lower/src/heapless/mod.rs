@@ -30,12 +30,12 @@ pub mod variants;
 use proc_macro2::TokenStream;
 use syn::{Expr, Result};
 
-use self::graph::{Graph, NodeId};
+use self::graph::{Event, Graph, NodeId};
 use self::layout::Layout;
 use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
-use crate::body::{Body, LocalId, Node, bare};
+use crate::body::{Body, LocalId, Node, bare, expressions, macro_calls, results};
 use crate::names::Runtime;
 use crate::syntax::{Function, Lowering};
 
@@ -85,6 +85,25 @@ impl Plan {
     pub fn can_suspend(&self, code: &impl Node) -> bool {
         let mut stops = self.states.stops_in(&self.graph.nodes_of(code.id())).iter();
         stops.any(|stop| !self.states.joins.contains(stop))
+    }
+
+    /// Whether this is a block or the like, with a value, in which an arm empties or fills a slot.
+    ///
+    /// rustc solves what bounds it can at that call, and would not at the end of the written block.
+    /// That matters if it expects a type of the block that it has only half decided.
+    fn calls_before_coercion(&self, expr: &Expr) -> bool {
+        use Expr::{Block, Call, If, Loop, Match, MethodCall};
+        let is_call = |last: &&Expr| {
+            matches!(last, Call(_) | MethodCall(_)) && macro_calls::kind(last).is_none()
+        };
+        let changes = |(local, node): (LocalId, NodeId)| {
+            let is_filled = matches!(self.graph.nodes[node].event, Event::Assign(_));
+            is_filled || self.saving.locals[local].is_taken_at(&self.graph, node)
+        };
+        let mut slots = expressions(expr).filter_map(|part| self.slot_use(part));
+        matches!(bare(expr), Block(_) | If(_) | Match(_) | Loop(_))
+            && !results(&self.body, expr).iter().all(is_call)
+            && slots.any(changes)
     }
 
     /// The local that `path` names and the node of that use, if the local is in its slot by then.

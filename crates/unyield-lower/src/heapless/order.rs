@@ -20,9 +20,7 @@ use syn::{Expr, LitStr, Macro};
 
 use super::Plan;
 use super::graph::{Event, NodeId};
-use crate::body::{
-    Body, Id, Local, LocalId, Node, Part, bare, expressions, holds_yield, macro_calls, results,
-};
+use crate::body::{Body, Id, Local, LocalId, Node, Part, bare, expressions, macro_calls, results};
 use crate::syntax::macros::{Kind, kind};
 use crate::syntax::{Operator, finally, is_complete};
 
@@ -36,7 +34,7 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
         let is_outcome = plan.function.is_fallible && id == body.root.id();
         if let Some(node) = graph.mentions.get(&id) {
             suspects.extend(uses.contains(node).then_some(expr));
-        } else if (is_outcome || matches!(expr, Expr::Match(_))) && holds_yield(expr) {
+        } else if (is_outcome || matches!(expr, Expr::Match(_))) && plan.can_suspend(expr) {
             // Branches tell each other their type, and these are in different arms.
             suspects.extend(results(body, expr).into_iter().flat_map(expressions));
         } else if let Some((_, finally)) = finally::blocks(expr) {
@@ -52,30 +50,17 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
             // Each round tells about whatever the items come from.
             suspects.extend(expressions(&each.expr));
         }
-        if calls_before_coercion(plan, expr) {
-            suspects.extend(
-                body.mentions_in(expr)
-                    .into_iter()
-                    .map(|(mention, _)| mention),
-            );
+        // What a block tells rustc about a local could change the type that it expects.
+        let value = match expr {
+            Expr::Assign(assign) => &assign.right,
+            _ => expr,
+        };
+        if plan.calls_before_coercion(value) {
+            suspects.extend(body.mentions_in(expr).into_iter().map(|(name, _)| name));
         }
     }
     let is_open = |expr: &&Expr| body.local(expr).is_some_and(|one| is_inferred(body, one));
     &suspects.into_iter().filter(is_open).map(Node::id).collect() - &counting(body)
-}
-
-/// rustc solves what bounds it can at a call, such as one that empties a slot, and not at the end of a
-/// block. So in an arm, what a block has told it could change the type of that block's value.
-fn calls_before_coercion(plan: &Plan, expr: &Expr) -> bool {
-    let is_quiet = |last: &&Expr| !matches!(last, Expr::Call(_) | Expr::MethodCall(_));
-    let is_call = |(_, node): (_, NodeId)| !matches!(plan.graph.nodes[node].event, Event::Use(_));
-    matches!(
-        expr,
-        Expr::Block(_) | Expr::If(_) | Expr::Match(_) | Expr::Loop(_)
-    ) && results(&plan.body, expr).iter().any(is_quiet)
-        && expressions(expr)
-            .flat_map(|part| plan.slot_use(part))
-            .any(is_call)
 }
 
 fn is_inferred(body: &Body, local: LocalId) -> bool {
@@ -112,8 +97,7 @@ fn counting(body: &Body) -> HashSet<Id> {
         match (expr, Operator::of(expr), macro_calls::opened(expr)) {
             (Expr::Lit(_), ..) if is_digits(expr) => integers.push(id),
             (Expr::Range(all), ..) if all.start.iter().any(|at| is_digits(at)) => integers.push(id),
-            (Expr::Assign(assign), ..) if is_digits(&assign.right) => operands.push(&*assign.left),
-            (Expr::Binary(both), Some(_), _) if is_digits(&both.right) => operands.push(&both.left),
+            (Expr::Binary(two), Some(_), _) if is_digits(&two.right) => operands.push(&*two.left),
             (.., Some((call, arguments))) if only_shows(call) => operands.extend(arguments),
             _ => {}
         }

@@ -130,3 +130,9 @@ generator!(#[fallible] fn outcome_of_a_break() -> impl Iterator<Item = Result<u8
 generator!(fn value_after_else(is_fine: bool) -> impl Iterator<Item = u8> {
     let true = is_fine else { yield 0; std::process::abort() };
 });
+generator!(fn block_that_fills_a_slot(mut kept: Option<String>) -> impl Iterator<Item = (u8, u8)> {
+    yield (1, { kept = None; 2 });
+});
+generator!(fn match_under_a_sign(all: Option<String>) -> impl Iterator<Item = Option<bool>> {
+    yield Some(!match { all } { text => text.as_ref()?.is_empty() });
+});
