@@ -104,6 +104,12 @@ impl Visit<'_> for Checker<'_> {
                 }
                 Some(init) if init.diverge.is_none() && is_typed_variable(pat) => {}
                 Some(init) if !self.is_plain(&init.expr) => return,
+                Some(init)
+                    if written_type(pat).is_some_and(|ty| !is_complete(ty))
+                        && self.plan.calls_before_coercion(&init.expr) =>
+                {
+                    self.refuse(pat.span(), "infer part of this type", "write all of it");
+                }
                 // rustc expects no type of an `else`, so one branch could tell the others theirs.
                 Some(init) => {
                     let cut = init.diverge.iter().filter(|(_, block)| holds_yield(block));
@@ -213,22 +219,15 @@ impl Checker<'_> {
     /// rustc may expect a type of an operand, and an arm's own calls and braces could change what that does.
     fn blocks_as_operands(&mut self, expr: &Expr) {
         use Expr::*;
-        let is_deref = matches!(expr, Unary(sign) if matches!(sign.op, UnOp::Deref(_)));
-        let is_hint = matches!(expr, Reference(_) | Unary(_)) && !is_deref;
-        let is_list = matches!(
-            expr,
-            Call(_) | MethodCall(_) | Struct(_) | Tuple(_) | Array(_) | Repeat(_) | Range(_)
-        );
         for (operand, usage) in operands(&self.plan.body, expr, Usage::Value) {
-            let has_braces =
-                is_hint && matches!(bare(operand), Match(_)) && self.plan.can_suspend(operand);
-            let is_expected = is_hint || is_list && usage == Usage::Value;
-            if has_braces || is_expected && self.plan.calls_before_coercion(operand) {
-                self.refuse(
-                    operand.span(),
-                    "compute this inside a larger expression",
-                    "give it a `let`",
-                );
+            let is_expected = match expr {
+                Unary(sign) => !matches!(sign.op, UnOp::Deref(_)),
+                Reference(_) | Binary(_) | Break(_) => true,
+                Call(_) | MethodCall(_) | Struct(_) | Index(_) => usage == Usage::Value,
+                _ => matches!(expr, Tuple(_) | Array(_) | Repeat(_) | Range(_)),
+            };
+            if is_expected && self.plan.calls_before_coercion(operand) {
+                self.refuse(operand.span(), "compute this here", "give it a `let`");
             }
         }
     }

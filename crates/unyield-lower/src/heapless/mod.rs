@@ -35,7 +35,7 @@ use self::layout::Layout;
 use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
-use crate::body::{Body, LocalId, Node, bare, expressions, macro_calls, results};
+use crate::body::{Body, LocalId, Node, bare, expressions, holds_yield, macro_calls, results};
 use crate::names::Runtime;
 use crate::syntax::{Function, Lowering};
 
@@ -87,9 +87,10 @@ impl Plan {
         stops.any(|stop| !self.states.joins.contains(stop))
     }
 
-    /// Whether this is a block or the like, with a value, in which an arm empties or fills a slot.
+    /// Whether this is a block or the like, with a value, in which an arm writes code of its own: to
+    /// empty or fill a slot, to return, or to save a local.
     ///
-    /// rustc solves what bounds it can at that call, and would not at the end of the written block.
+    /// rustc solves what bounds it can there, and would not at the end of the written block.
     /// That matters if it expects a type of the block that it has only half decided.
     fn calls_before_coercion(&self, expr: &Expr) -> bool {
         use Expr::{Block, Call, If, Loop, Match, MethodCall};
@@ -101,9 +102,12 @@ impl Plan {
             is_filled || self.saving.locals[local].is_taken_at(&self.graph, node)
         };
         let mut slots = expressions(expr).filter_map(|part| self.slot_use(part));
+        let returns = expressions(expr).any(|part| matches!(part, Expr::Return(_)));
+        let values = results(&self.body, expr);
+        let may_fail = !values.is_empty() && self.can_suspend(expr);
         matches!(bare(expr), Block(_) | If(_) | Match(_) | Loop(_))
-            && !results(&self.body, expr).iter().all(is_call)
-            && slots.any(changes)
+            && !holds_yield(expr)
+            && (may_fail || !values.iter().all(is_call) && (returns || slots.any(changes)))
     }
 
     /// The local that `path` names and the node of that use, if the local is in its slot by then.

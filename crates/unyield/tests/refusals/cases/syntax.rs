@@ -136,3 +136,9 @@ generator!(fn block_that_fills_a_slot(mut kept: Option<String>) -> impl Iterator
 generator!(fn match_under_a_sign(all: Option<String>) -> impl Iterator<Item = Option<bool>> {
     yield Some(!match { all } { text => text.as_ref()?.is_empty() });
 });
+generator!(fn block_that_returns(is_over: bool) -> impl Iterator<Item = u8> {
+    yield 1 + { if is_over { return; } 2 };
+});
+generator!(fn half_written_type(mut kept: Option<String>) -> impl Iterator<Item = u8> {
+    let _one: &_ = { kept = None; "one" };
+});
