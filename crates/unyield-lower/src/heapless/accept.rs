@@ -222,11 +222,18 @@ impl Checker<'_> {
         for (operand, usage) in operands(&self.plan.body, expr, Usage::Value) {
             let is_expected = match expr {
                 Unary(sign) => !matches!(sign.op, UnOp::Deref(_)),
-                Reference(_) | Binary(_) | Break(_) => true,
+                Binary(_) => Operator::of(expr) != Some(Operator::Lazy),
+                Reference(_) | Break(_) => true,
+                Assign(assign) => self.plan.body.local(&assign.left).is_none(),
                 Call(_) | MethodCall(_) | Struct(_) | Index(_) => usage == Usage::Value,
                 _ => matches!(expr, Tuple(_) | Array(_) | Repeat(_) | Range(_)),
             };
-            if is_expected && self.plan.calls_before_coercion(operand) {
+            // These are coerced with no bound solved first, so an earlier operand could do the harm.
+            let is_bare_block = match (expr, bare(operand)) {
+                (Binary(_), _) | (Repeat(_), Const(_)) => false,
+                (_, operand) => matches!(operand, Block(_) | Loop(_) | Const(_)),
+            };
+            if is_expected && (is_bare_block || self.plan.calls_before_coercion(operand)) {
                 self.refuse(operand.span(), "compute this here", "give it a `let`");
             }
         }

@@ -142,3 +142,6 @@ generator!(fn block_that_returns(is_over: bool) -> impl Iterator<Item = u8> {
 generator!(fn half_written_type(mut kept: Option<String>) -> impl Iterator<Item = u8> {
     let _one: &_ = { kept = None; "one" };
 });
+generator!(fn block_after_a_move(text: String) -> impl Iterator<Item = (String, u8)> {
+    yield (text, { 1 });
+});
