@@ -58,6 +58,7 @@ impl Visit<'_> for Checker<'_> {
             Lit(_) | Path(_) | Infer(_) | Paren(_) | Group(_) | Const(_) | Macro(_) => {}
             Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Call(_) | MethodCall(_) => {}
             Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}
+            Block(inner) if inner.label.is_some() => self.labelled_block(expr),
             Block(_) | Loop(_) | While(_) | ForLoop(_) | Let(_) => {}
             // With no type to expect, rustc would take one from an earlier `break`, in another arm.
             Break(jump) if jump.expr.iter().any(|value| is_outcome(self.plan, value)) => {
@@ -236,6 +237,21 @@ impl Checker<'_> {
             if is_expected && (is_bare_block || self.plan.calls_before_coercion(operand)) {
                 self.refuse(operand.span(), "compute this here", "give it a `let`");
             }
+        }
+    }
+
+    /// Its `break`s tell rustc what to expect of its tail, unless a `let` does.
+    fn labelled_block(&mut self, block: &Expr) {
+        let gives_value = |part: &Expr| matches!(part, Expr::Break(jump) if jump.expr.is_some());
+        let mut typed = declarations(&self.plan.body.root);
+        typed.retain(|(_, declaration)| is_typed_variable(&declaration.pat));
+        let mut values = typed.iter().flat_map(|(_, declaration)| &declaration.init);
+        if expressions(block).any(gives_value)
+            && self.plan.calls_before_coercion(block)
+            && values.all(|init| bare(&init.expr).id() != block.id())
+        {
+            let way_out = "give it a `let` with a written type";
+            self.refuse(block.span(), "infer the type of this block", way_out);
         }
     }
 

@@ -196,6 +196,7 @@ fn a_call_that_the_macro_writes_is_on_the_line_of_its_cause() {
     assert_eq!(all(Line(0).lines()), expected);
 }
 
+#[rustversion::attr(before(1.95), ignore = "Rust 1.88 puts a `for` at its source")]
 #[test]
 fn a_for_and_a_question_mark_are_where_they_begin() {
     struct Column(u32);

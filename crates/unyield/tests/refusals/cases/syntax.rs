@@ -145,3 +145,6 @@ generator!(fn half_written_type(mut kept: Option<String>) -> impl Iterator<Item 
 generator!(fn block_after_a_move(text: String) -> impl Iterator<Item = (String, u8)> {
     yield (text, { 1 });
 });
+generator!(fn typed_by_a_break(is_over: bool) -> impl Iterator<Item = u8> {
+    let _one = 'one: { if cfg!(unix) { break 'one 1; } if is_over { return; } 2 };
+});
