@@ -94,6 +94,9 @@ impl Plan {
     /// That matters if it expects a type of the block that it has only half decided.
     fn calls_before_coercion(&self, expr: &Expr) -> bool {
         use Expr::{Block, Call, If, Loop, Match, MethodCall};
+        if !matches!(bare(expr), Block(_) | If(_) | Match(_) | Loop(_)) || holds_yield(expr) {
+            return false;
+        }
         let is_call = |last: &&Expr| {
             matches!(last, Call(_) | MethodCall(_)) && macro_calls::kind(last).is_none()
         };
@@ -105,9 +108,7 @@ impl Plan {
         let returns = expressions(expr).any(|part| matches!(part, Expr::Return(_)));
         let values = results(&self.body, expr);
         let may_fail = !values.is_empty() && self.can_suspend(expr);
-        matches!(bare(expr), Block(_) | If(_) | Match(_) | Loop(_))
-            && !holds_yield(expr)
-            && (may_fail || !values.iter().all(is_call) && (returns || slots.any(changes)))
+        may_fail || !values.iter().all(is_call) && (returns || slots.any(changes))
     }
 
     /// The local that `path` names and the node of that use, if the local is in its slot by then.
