@@ -35,7 +35,7 @@ use self::layout::Layout;
 use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
-use crate::body::{Body, LocalId, Node, bare, expressions, holds_yield, macro_calls, results};
+use crate::body::{Body, Id, LocalId, Node, bare};
 use crate::names::Runtime;
 use crate::syntax::{Function, Lowering};
 
@@ -87,30 +87,6 @@ impl Plan {
         stops.any(|stop| !self.states.joins.contains(stop))
     }
 
-    /// Whether this is a block or the like, with a value, in which an arm writes code of its own: to
-    /// empty or fill a slot, to return, or to save a local.
-    ///
-    /// rustc solves what bounds it can there, and would not at the end of the written block.
-    /// That matters if it expects a type of the block that it has only half decided.
-    fn calls_before_coercion(&self, expr: &Expr) -> bool {
-        use Expr::{Block, Call, If, Loop, Match, MethodCall};
-        if !matches!(bare(expr), Block(_) | If(_) | Match(_) | Loop(_)) || holds_yield(expr) {
-            return false;
-        }
-        let is_call = |last: &&Expr| {
-            matches!(last, Call(_) | MethodCall(_)) && macro_calls::kind(last).is_none()
-        };
-        let changes = |(local, node): (LocalId, NodeId)| {
-            let is_filled = matches!(self.graph.nodes[node].event, Event::Assign(_));
-            is_filled || self.saving.locals[local].is_taken_at(&self.graph, node)
-        };
-        let mut slots = expressions(expr).filter_map(|part| self.slot_use(part));
-        let returns = expressions(expr).any(|part| matches!(part, Expr::Return(_)));
-        let values = results(&self.body, expr);
-        let may_fail = !values.is_empty() && self.can_suspend(expr);
-        may_fail || !values.iter().all(is_call) && (returns || slots.any(changes))
-    }
-
     /// The local that `path` names and the node of that use, if the local is in its slot by then.
     fn slot_use(&self, path: &Expr) -> Option<(LocalId, NodeId)> {
         let local = self.body.local(path)?;
@@ -118,5 +94,20 @@ impl Plan {
         let is_in_slot =
             self.saving.home(local) == Home::Slot && node > self.graph.lives[local].scope.start;
         is_in_slot.then_some((local, node))
+    }
+
+    /// The locals whose slots `statement` empties, from this node of it on. It does that before it begins.
+    fn taken_by(&self, statement: Id, from: NodeId) -> Vec<LocalId> {
+        let is_in_it = |&node: &NodeId| self.graph.nodes[node].position.statement == statement;
+        let rest = (from..self.graph.nodes_of(statement).end).take_while(is_in_it);
+        rest.filter_map(|node| self.taken_at(node)).collect()
+    }
+
+    fn taken_at(&self, node: NodeId) -> Option<LocalId> {
+        let Event::Move(local) = self.graph.nodes[node].event else {
+            return None;
+        };
+        let facts = &self.saving.locals[local];
+        (facts.home == Home::Slot && facts.moves.contains(&node)).then_some(local)
     }
 }

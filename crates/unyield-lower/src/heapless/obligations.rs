@@ -41,68 +41,11 @@ pub type Obligations = HashMap<Id, Vec<Obligation>>;
 pub fn find(plan: &Plan) -> Obligations {
     let found = Obligations::new();
     let mut finder = Finder { plan, found };
-    finder.value(&plan.body.root, Lifespan::STATEMENT);
+    finder.value(&plan.body.root, false);
     finder.found
 }
 
-/// How long the temporaries of an expression may last.
-#[derive(Clone, Copy)]
-struct Lifespan {
-    /// A stop may come after the expression, and before the end of its statement.
-    is_before_stop: bool,
-    extension: Extension,
-}
-
-/// A `let` can keep a temporary until the end of its block. This finds all those that it may.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Extension {
-    None,
-    /// What this borrows may be extended.
-    Extending,
-    /// This may be extended.
-    Borrowed,
-}
-
-impl Lifespan {
-    const STATEMENT: Self = Self {
-        is_before_stop: false,
-        extension: Extension::None,
-    };
-
-    /// The same, and before a stop if `can_stop`.
-    fn until(mut self, can_stop: bool) -> Self {
-        self.is_before_stop |= can_stop;
-        self
-    }
-
-    /// For a branch or a tail, whose value becomes that of the whole.
-    fn of_result(self) -> Self {
-        let extension = self.extension.min(Extension::Extending);
-        Self { extension, ..self }
-    }
-
-    /// For the operands of an operation.
-    fn inside(self, operation: &Expr) -> Self {
-        use Expr::*;
-        let extension = match operation {
-            _ if self.extension == Extension::None => Extension::None,
-            Call(_) => match macro_calls::opened(operation) {
-                Some((written, _)) if macros::name(written) == "format_args" => Extension::Borrowed,
-                Some(_) => Extension::None,
-                // It may be that of a tuple struct or a variant.
-                None => Extension::Extending,
-            },
-            Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Cast(_) | Range(_) => {
-                Extension::Extending
-            }
-            Reference(_) | RawAddr(_) => Extension::Borrowed,
-            Field(_) | Index(_) | Unary(_) => self.extension,
-            _ => Extension::None,
-        };
-        Self { extension, ..self }
-    }
-}
-
+/// Where `is_before_stop`, a stop may come after the expression and before the end of its statement.
 struct Finder<'a> {
     plan: &'a Plan,
     found: Obligations,
@@ -114,16 +57,16 @@ impl Finder<'_> {
         self.found.entry(id).or_default().push(obligation);
     }
 
-    fn block(&mut self, block: &Block, lifespan: Lifespan) {
+    fn block(&mut self, block: &Block, is_before_stop: bool) {
         let can_stop = |stmt| self.plan.can_suspend(stmt);
         let last_stop = block.stmts.iter().rposition(can_stop);
         for (index, stmt) in block.stmts.iter().enumerate() {
             match stmt {
                 Stmt::Local(declaration) => self.declaration(declaration, Some(index) <= last_stop),
                 Stmt::Expr(tail, None) if index + 1 == block.stmts.len() => {
-                    self.value(tail, lifespan.of_result());
+                    self.value(tail, is_before_stop);
                 }
-                Stmt::Expr(expr, _) => self.value(expr, Lifespan::STATEMENT),
+                Stmt::Expr(expr, _) => self.value(expr, false),
                 Stmt::Item(_) | Stmt::Macro(_) => {}
             }
         }
@@ -132,33 +75,48 @@ impl Finder<'_> {
     fn declaration(&mut self, declaration: &syn::Local, is_open_at_stop: bool) {
         let pattern = without_type(&declaration.pat);
         let init = declaration.init.as_ref().expect("one with none is refused");
-        let mut lifespan = Lifespan::STATEMENT;
         if is_open_at_stop {
             let has_ref = bindings(pattern).iter().any(|name| name.by_ref.is_some());
-            lifespan.extension = match has_ref {
-                true => Extension::Borrowed,
-                false => Extension::Extending,
-            };
+            self.extended(&init.expr, has_ref);
         }
         let usage = as_variable(pattern).map_or(Usage::Place, |_| Usage::Value);
         if usage == Usage::Place {
             self.require_subject_stays(&init.expr, vec![pattern.clone()]);
         }
 
-        self.expr(&init.expr, usage, lifespan);
+        self.expr(&init.expr, usage, false);
         if let Some((_, otherwise)) = &init.diverge {
-            self.value(otherwise, Lifespan::STATEMENT);
+            self.value(otherwise, false);
         }
     }
 
-    fn value(&mut self, expr: &Expr, lifespan: Lifespan) {
-        self.expr(expr, Usage::Value, lifespan);
+    /// A `let` can keep a temporary until the end of its block. This finds all those that it may.
+    fn extended(&mut self, value: &Expr, is_borrowed: bool) {
+        use Expr::*;
+        if is_borrowed && self.is_temporary(place_root(value)) {
+            self.require_no_destructor(place_root(value));
+        }
+        for part in results(&self.plan.body, place_root(value)) {
+            let borrows = match (part, macro_calls::opened(part)) {
+                (_, Some((written, _))) if macros::name(written) == "format_args" => true,
+                (Reference(_) | RawAddr(_), _) => true,
+                // A call may be that of a tuple struct or a variant.
+                (Call(_) | Tuple(_) | Struct(_) | Cast(_) | Range(_), None) => false,
+                _ => continue,
+            };
+            for (operand, _) in operands(&self.plan.body, part, Usage::Value) {
+                self.extended(operand, borrows);
+            }
+        }
     }
 
-    fn expr(&mut self, expr: &Expr, usage: Usage, lifespan: Lifespan) {
-        self.parts(bare(expr), lifespan);
-        let lasts = lifespan.is_before_stop || lifespan.extension == Extension::Borrowed;
-        if lasts && usage == Usage::Place && self.is_temporary(expr) {
+    fn value(&mut self, expr: &Expr, is_before_stop: bool) {
+        self.expr(expr, Usage::Value, is_before_stop);
+    }
+
+    fn expr(&mut self, expr: &Expr, usage: Usage, is_before_stop: bool) {
+        self.parts(bare(expr), is_before_stop);
+        if is_before_stop && usage == Usage::Place && self.is_temporary(expr) {
             self.require_no_destructor(expr);
         } else if let (Usage::Value, Expr::Field(_)) = (usage, bare(expr))
             && self.is_in_slot(expr)
@@ -167,15 +125,15 @@ impl Finder<'_> {
         }
     }
 
-    fn parts(&mut self, expr: &Expr, lifespan: Lifespan) {
+    fn parts(&mut self, expr: &Expr, is_before_stop: bool) {
         if let Some((body, finally)) = finally::blocks(expr) {
-            self.block(body, lifespan);
-            return self.block(finally, Lifespan::STATEMENT);
+            self.block(body, is_before_stop);
+            return self.block(finally, false);
         }
         match expr {
-            Expr::Block(inner) => self.block(&inner.block, lifespan),
-            Expr::If(choice) => self.if_else(choice, lifespan),
-            Expr::Match(choice) => self.arms(choice, lifespan),
+            Expr::Block(inner) => self.block(&inner.block, is_before_stop),
+            Expr::If(choice) => self.if_else(choice, is_before_stop),
+            Expr::Match(choice) => self.arms(choice, is_before_stop),
             Expr::While(repeat) => {
                 self.condition(&repeat.cond, self.plan.can_suspend(&repeat.body), false)
             }
@@ -184,31 +142,31 @@ impl Finder<'_> {
                 if can_stop {
                     self.add(&each.expr, Obligation::NothingLeftOfItems(each.pat.clone()));
                 }
-                self.value(&each.expr, lifespan.inside(expr).until(can_stop));
+                self.value(&each.expr, is_before_stop || can_stop);
             }
-            _ => self.operation(expr, lifespan.inside(expr)),
+            _ => self.operation(expr, is_before_stop),
         }
         if let Some(body) = loop_body(expr) {
-            self.block(body, Lifespan::STATEMENT);
+            self.block(body, false);
         }
     }
 
-    fn if_else(&mut self, choice: &ExprIf, lifespan: Lifespan) {
+    fn if_else(&mut self, choice: &ExprIf, is_before_stop: bool) {
         let otherwise = choice.else_branch.as_ref().map(|(_, branch)| &**branch);
-        let can_then_stop = lifespan.is_before_stop || self.plan.can_suspend(&choice.then_branch);
-        let can_else_stop = lifespan.is_before_stop
-            || otherwise.is_some_and(|branch| self.plan.can_suspend(branch));
+        let can_then_stop = is_before_stop || self.plan.can_suspend(&choice.then_branch);
+        let can_else_stop =
+            is_before_stop || otherwise.is_some_and(|branch| self.plan.can_suspend(branch));
         self.condition(&choice.cond, can_then_stop, can_else_stop);
-        self.block(&choice.then_branch, lifespan);
+        self.block(&choice.then_branch, is_before_stop);
         if let Some(otherwise) = otherwise {
-            self.value(otherwise, lifespan.of_result());
+            self.value(otherwise, is_before_stop);
         }
     }
 
     /// The temporaries of a `let` last through the branch, and in edition 2021 through the `else`.
     fn condition(&mut self, condition: &Expr, can_then_stop: bool, can_else_stop: bool) {
         let Expr::Let(test) = condition else {
-            return self.value(condition, Lifespan::STATEMENT);
+            return self.value(condition, false);
         };
         let matched = can_then_stop.then(|| (*test.pat).clone());
         let unmatched = can_else_stop.then(|| complement(&test.pat));
@@ -216,18 +174,18 @@ impl Finder<'_> {
         self.require_subject_stays(&test.expr, vec![(*test.pat).clone()]);
     }
 
-    fn arms(&mut self, choice: &ExprMatch, lifespan: Lifespan) {
+    fn arms(&mut self, choice: &ExprMatch, is_before_stop: bool) {
         let (mut patterns, mut stopping) = (Vec::new(), Vec::new());
         for arm in &choice.arms {
             let (pattern, guard) = without_guard(&arm.pat);
             patterns.push(pattern.clone());
-            if lifespan.is_before_stop || self.plan.can_suspend(&*arm.body) {
+            if is_before_stop || self.plan.can_suspend(&*arm.body) {
                 stopping.push(pattern.clone());
             }
             if let Some(guard) = guard {
-                self.value(guard, Lifespan::STATEMENT);
+                self.value(guard, false);
             }
-            self.value(&arm.body, lifespan.of_result());
+            self.value(&arm.body, is_before_stop);
         }
         self.subject(&choice.expr, stopping);
         self.require_subject_stays(&choice.expr, patterns);
@@ -235,22 +193,22 @@ impl Finder<'_> {
 
     /// `patterns` are those that may have matched `subject` when the machine stops.
     fn subject(&mut self, subject: &Expr, patterns: Vec<Pat>) {
-        let lifespan = Lifespan::STATEMENT.until(!patterns.is_empty());
-        self.parts(bare(subject), lifespan);
-        if self.is_temporary(subject) && lifespan.is_before_stop {
+        let is_before_stop = !patterns.is_empty();
+        self.parts(bare(subject), is_before_stop);
+        if self.is_temporary(subject) && is_before_stop {
             self.add(subject, Obligation::NothingLeft(patterns));
         }
     }
 
-    fn operation(&mut self, expr: &Expr, mut lifespan: Lifespan) {
+    fn operation(&mut self, expr: &Expr, mut is_before_stop: bool) {
         // These stop after their operands, and either side of `+=` may run first.
         let may_stop_later = matches!(expr, Expr::Yield(_) | Expr::Try(_))
             || Operator::of(expr) == Some(Operator::CompoundAssignment);
-        lifespan.is_before_stop |= may_stop_later && self.plan.can_suspend(expr);
+        is_before_stop |= may_stop_later && self.plan.can_suspend(expr);
         if let Expr::Unary(sign) = expr
             && !matches!(sign.op, UnOp::Deref(_))
             && let Expr::MethodCall(_) | Expr::Call(_) | Expr::Reference(_) = bare(&sign.expr)
-            && (lifespan.is_before_stop || lifespan.extension != Extension::None)
+            && is_before_stop
         {
             self.add(expr, Obligation::Number);
         }
@@ -261,10 +219,10 @@ impl Finder<'_> {
             && self.is_temporary(&call.receiver)
             && operands[1..].iter().all(can_be_in_closure)
         {
-            if lifespan.is_before_stop {
+            if is_before_stop {
                 self.add(expr, Obligation::ReceiverConsumed);
             }
-            self.parts(bare(operands.remove(0).0), lifespan);
+            self.parts(bare(operands.remove(0).0), is_before_stop);
         } else if matches!(expr, Expr::MethodCall(_) | Expr::Call(_) | Expr::Struct(_))
             && macro_calls::kind(expr).is_none()
             && let Some(index) = first_place
@@ -281,7 +239,7 @@ impl Finder<'_> {
             if is_waiting && usage == Usage::Value {
                 self.require_no_destructor(operand);
             }
-            self.expr(operand, usage, lifespan.until(is_waiting));
+            self.expr(operand, usage, is_before_stop || is_waiting);
         }
     }
 
@@ -306,8 +264,8 @@ impl Finder<'_> {
     fn may_be_last_use_of_slot(&self, mention: &Expr) -> bool {
         let Plan { graph, saving, .. } = self.plan;
         self.plan.slot_use(mention).is_some_and(|(local, node)| {
-            !graph.lives[local].shared_in.is_empty()
-                || saving.locals[local].is_last_use(graph, node)
+            let is_dead = |&next: &usize| !saving.locals[local].live[next];
+            !graph.lives[local].shared_in.is_empty() || graph.nodes[node].next.iter().all(is_dead)
         })
     }
 

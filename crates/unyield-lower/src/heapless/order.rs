@@ -31,10 +31,9 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
     let mut suspects = Vec::new();
     for expr in expressions(&body.root) {
         let (id, nodes) = (expr.id(), graph.nodes_of(expr.id()));
-        let is_outcome = plan.function.is_fallible && id == body.root.id();
         if let Some(node) = graph.mentions.get(&id) {
             suspects.extend(uses.contains(node).then_some(expr));
-        } else if (is_outcome || matches!(expr, Expr::Match(_))) && plan.can_suspend(expr) {
+        } else if matches!(expr, Expr::Match(_)) && plan.can_suspend(expr) {
             // Branches tell each other their type, and these are in different arms.
             suspects.extend(results(body, expr).into_iter().flat_map(expressions));
         } else if let Some((_, finally)) = finally::blocks(expr) {
@@ -49,14 +48,6 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
         {
             // Each round tells about whatever the items come from.
             suspects.extend(expressions(&each.expr));
-        }
-        // What a block tells rustc about a local could change the type that it expects.
-        let value = match expr {
-            Expr::Assign(assign) => &assign.right,
-            _ => expr,
-        };
-        if plan.calls_before_coercion(value) {
-            suspects.extend(body.mentions_in(expr).into_iter().map(|(name, _)| name));
         }
     }
     let is_open = |expr: &&Expr| body.local(expr).is_some_and(|one| is_inferred(body, one));

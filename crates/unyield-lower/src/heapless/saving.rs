@@ -10,10 +10,10 @@
 
 use syn::Expr;
 
-use super::graph::{BACKWARDS, ENTRY, Event, FORWARDS, Graph, Life, NodeId, Open};
+use super::graph::{BACKWARDS, ENTRY, Event, FORWARDS, Graph, Life, Node, NodeId, Open};
 use super::plain::Shape;
 use super::states::States;
-use crate::body::{Body, LocalId, Node, bare};
+use crate::body::{Body, LocalId, Node as _, bare};
 
 /// The time that rustc takes to infer the parameters of the state grows as their fourth power.
 const MOST_CARRIED: usize = 16;
@@ -32,8 +32,9 @@ pub struct Facts {
     pub mentioned: Vec<bool>,
     /// It may have a value.
     pub held: Vec<bool>,
+    /// The moves that are its last use. In a valid program, any other is a copy or a reborrow.
+    pub moves: Vec<NodeId>,
     pub is_plain: bool,
-    is_copy: bool,
     pub home: Home,
     /// It is never mentioned after a stop, so its type decides whether its slot is needed.
     pub is_unread: bool,
@@ -172,32 +173,24 @@ impl Facts {
         for &node in assignments {
             live[node] = false;
         }
-        let mentions = [&uses[..], assignments].concat();
-        let mut facts = Self {
+        let is_last_move = |&node: &NodeId| {
+            let Node { event, next, .. } = &graph.nodes[node];
+            shape != Shape::Scalar
+                && matches!(event, Event::Move(_))
+                && next.iter().all(|&to| !live[to])
+        };
+        let moves = Vec::from_iter(uses.iter().copied().filter(is_last_move));
+        let assigned = assignments.iter().map(|&node| &graph.nodes[node].next[..]);
+        let is_moved_at = |node| moves.binary_search(&node).is_ok();
+        Self {
             live,
-            mentioned: spread(&mentions, BACKWARDS, &|_| false),
-            held: Vec::new(),
+            mentioned: spread(&[&uses[..], assignments].concat(), BACKWARDS, &|_| false),
+            held: spread(&Vec::from_iter(assigned).concat(), FORWARDS, &is_moved_at),
+            moves,
             is_plain: shape != Shape::Unknown,
-            is_copy: shape == Shape::Scalar,
             home: Home::Variable,
             is_unread: false,
-        };
-        let assigned = assignments.iter().map(|&node| &graph.nodes[node].next[..]);
-        let is_taken = |node| uses.binary_search(&node).is_ok() && facts.is_taken_at(graph, node);
-        facts.held = spread(&Vec::from_iter(assigned).concat(), FORWARDS, &is_taken);
-        facts
-    }
-
-    /// Whether this use of the local is a move, and the last use of its value. In a valid program,
-    /// a move that is not the last use is a copy, or the reborrow of a `&mut`.
-    pub fn is_taken_at(&self, graph: &Graph, node: NodeId) -> bool {
-        !self.is_copy
-            && matches!(graph.nodes[node].event, Event::Move(_))
-            && self.is_last_use(graph, node)
-    }
-
-    pub fn is_last_use(&self, graph: &Graph, node: NodeId) -> bool {
-        !graph.nodes[node].next.iter().any(|&next| self.live[next])
+        }
     }
 }
 

@@ -29,16 +29,15 @@ pub struct States {
 
 impl States {
     pub fn of(graph: &Graph) -> Result<Self> {
-        let events = graph.nodes.iter().map(|node| node.event);
-        let mut suspensions = events.clone().filter_map(Event::suspension);
-        if let Some(span) = suspensions.nth(MOST_SUSPENSION_POINTS) {
+        let mut suspensions = graph.nodes.iter().filter(|node| node.event.suspends());
+        if let Some(node) = suspensions.nth(MOST_SUSPENSION_POINTS) {
             let message = format!(
                 "a heapless machine or a diagram can have at most {MOST_SUSPENSION_POINTS} of \
                  `yield` and `?`: split the generator, or remove `#[heapless]` (or `+ Clone`)"
             );
-            return Err(Error::new(span, message));
+            return Err(Error::new(node.position.span, message));
         }
-        let yields = events.filter(|event| matches!(event, Event::Yield(_)));
+        let yields = graph.nodes.iter().filter(|node| node.event == Event::Yield);
         let copies = graph.nodes.len() <= MOST_COPIED_NODES && yields.count() <= MOST_COPIED_YIELDS;
         let mut states = Self::default();
         // For each node, the starts of the arms that reach it.
@@ -49,16 +48,16 @@ impl States {
                 BTreeSet::from_iter(earlier.flat_map(|&from| &reached_from[from]).copied());
             let last_of_loop = node.previous.iter().filter(|&&from| from > id).max();
             let is_join = match (node.event, last_of_loop) {
-                (Event::Loop(_), Some(&last)) => {
+                (Event::Loop, Some(&last)) => {
                     states.loops.push(id..=last);
                     true
                 }
-                (Event::Loop(_), None) => arms.len() > 1,
-                (Event::Statement(_), _) => arms.len() > 1 && !copies,
+                (Event::Loop, None) => arms.len() > 1,
+                (Event::Statement, _) => arms.len() > 1 && !copies,
                 _ => false,
             };
             states.joins.extend(is_join.then_some(id));
-            if is_join || graph.is_reachable(id) && node.event.suspension().is_some() {
+            if is_join || graph.is_reachable(id) && node.event.suspends() {
                 states.stops.push(id);
                 arms = BTreeSet::from([id]);
             }

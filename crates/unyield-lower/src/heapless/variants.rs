@@ -23,16 +23,16 @@ impl Variants {
         let mut failures: HashMap<Vec<Open>, NodeId> = HashMap::new();
         for &stop in &states.stops {
             let (kind, variant) = match graph.nodes[stop].event {
-                Event::Yield(_) => {
+                Event::Yield => {
                     let join = idle_until(graph, states, saving, stop).filter(|_| may_merge_yields);
                     ("Yield", join.unwrap_or(stop))
                 }
                 // All that is left to do is to close the scopes.
-                Event::YieldFailure(_) => {
+                Event::YieldFailure => {
                     let first = failures.entry(saving.kept(graph, stop)).or_insert(stop);
                     ("Failed", *first)
                 }
-                Event::Loop(_) => ("Loop", stop),
+                Event::Loop => ("Loop", stop),
                 _ => ("Join", stop),
             };
             let count = counts.entry(kind).or_default();

@@ -28,7 +28,7 @@ pub use depth::check as check_depth;
 pub use expressions::{Operator, as_name, label};
 pub use groups::has_fragment;
 pub use patterns::*;
-pub use refuse::Errors;
+pub use refuse::combined;
 pub use repair::repair;
 pub use signature::{Parameter, Returned, stub, ungrouped};
 

@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Block, Error, Expr, Item, Lifetime, Macro, Result, Type};
@@ -16,28 +15,20 @@ pub fn check(body: &Block, is_fallible: bool) -> Result<()> {
         is_fallible,
         inside: Inside::Body,
         targets: Vec::new(),
-        errors: Errors::default(),
+        errors: Vec::new(),
     };
     checker.visit_block(body);
-    checker.errors.into_result()
+    combined(checker.errors)
 }
 
 /// Every mistake in a function, so that one build reports them all.
-#[derive(Default)]
-pub struct Errors(Option<Error>);
-
-impl Errors {
-    pub fn add(&mut self, span: Span, message: &str) {
-        let error = Error::new(span, message);
-        match &mut self.0 {
-            Some(errors) => errors.combine(error),
-            None => self.0 = Some(error),
-        }
-    }
-
-    pub fn into_result(self) -> Result<()> {
-        self.0.map_or(Ok(()), Err)
-    }
+pub fn combined(errors: Vec<Error>) -> Result<()> {
+    let mut errors = errors.into_iter();
+    let Some(mut all) = errors.next() else {
+        return Ok(());
+    };
+    all.extend(errors);
+    Err(all)
 }
 
 #[derive(Clone, Copy)]
@@ -64,7 +55,7 @@ struct Checker {
     inside: Inside,
     /// The loops and labelled blocks that began since `inside` last changed.
     targets: Vec<Option<Lifetime>>,
-    errors: Errors,
+    errors: Vec<Error>,
 }
 
 impl Checker {
@@ -84,7 +75,7 @@ impl Checker {
             }
             _ => return,
         };
-        self.errors.add(value.span(), message);
+        self.errors.push(Error::new(value.span(), message));
     }
 
     fn check_in_finally(&mut self, expr: &Expr) {
@@ -93,7 +84,11 @@ impl Checker {
             None => self.targets.is_empty(),
         };
         let (span, word) = match expr {
-            Expr::Yield(point) => return self.errors.add(point.yield_token.span, FINALLY),
+            Expr::Yield(point) => {
+                return self
+                    .errors
+                    .push(Error::new(point.yield_token.span, FINALLY));
+            }
             Expr::Try(jump) => (jump.question_token.span, "?"),
             Expr::Return(jump) => (jump.return_token.span, "return"),
             Expr::Break(jump) if leaves(&jump.label) => (jump.break_token.span, "break"),
@@ -104,7 +99,7 @@ impl Checker {
             "`{word}` cannot leave a `finally` block, which also runs on a panic and on drop: \
              use `if` or `match` to skip the rest of it"
         );
-        self.errors.add(span, &message);
+        self.errors.push(Error::new(span, message));
     }
 }
 
@@ -119,20 +114,21 @@ impl Visit<'_> for Checker {
             if let Inside::Other(_) = self.inside {
                 let message = "`try … finally` works only in the generator's own body: here, use \
                     a value that implements `Drop`";
-                return self.errors.add(expr.span(), message);
+                return self.errors.push(Error::new(expr.span(), message));
             }
             self.visit_block(body);
             return self.within(Inside::Finally, |checker| checker.visit_block(finally));
         }
         match (self.inside, expr) {
             (Inside::Other(reason), Expr::Yield(point)) => {
-                self.errors.add(point.yield_token.span, reason);
+                self.errors.push(Error::new(point.yield_token.span, reason));
             }
             (Inside::Other(_), _) => {}
             (_, Expr::Await(point)) => {
                 let message =
                     "a generator cannot `await`: for a stream, use the `async-stream` crate";
-                self.errors.add(point.await_token.span, message);
+                self.errors
+                    .push(Error::new(point.await_token.span, message));
             }
             (Inside::Body, Expr::Return(jump)) => self.check_returned(jump.expr.as_deref()),
             (Inside::Body, _) => {}
@@ -170,7 +166,7 @@ impl Visit<'_> for Checker {
             }
         };
         if let Some(word) = find_word(unread, "yield") {
-            self.errors.add(word.span(), MACRO);
+            self.errors.push(Error::new(word.span(), MACRO));
         }
     }
 
@@ -180,7 +176,8 @@ impl Visit<'_> for Checker {
         {
             let message = "`yield` gives `()`, since `next` takes no argument: to send values in, \
                 share a `Cell` with the caller, or use the `genawaiter` crate";
-            self.errors.add(point.yield_token.span, message);
+            self.errors
+                .push(Error::new(point.yield_token.span, message));
         }
         visit::visit_local(self, local);
     }

@@ -160,7 +160,7 @@ pub fn take_parameters(signature: &mut Signature, names: &mut Names) -> Vec<Para
             let name = Ident::new("self", receiver.self_token.span);
             let mutability = receiver.mutability;
             Parameter {
-                attrs: Vec::new(),
+                attrs: vec![parse_quote!(#[allow(unused_variables)])],
                 pattern: parse_quote!(#mutability #name),
                 name,
                 ty: match &receiver.kind {

@@ -1,13 +1,13 @@
 //! The generated code of one function, formatted for reading.
 
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::visit_mut::VisitMut;
 use syn::{ExprMatch, File, ItemImpl, Result, parse_quote};
 
 use super::tidy::Tidy;
 use crate::heapless::Plan;
-use crate::heapless::graph::Event;
+use crate::heapless::graph::{Event, NodeId};
 use crate::names::Runtime;
 use crate::pinned;
 use crate::syntax::{Function, Lowering};
@@ -30,21 +30,20 @@ pub fn of(function: Function) -> Result<String> {
 
 /// What each arm is for.
 fn arm_comments(plan: &Plan) -> Vec<String> {
-    let line = |span: Span| span.start().line;
+    let line = |node: NodeId| plan.graph.nodes[node].position.span.start().line;
     let mut comments = Vec::new();
     for &start in plan.variants.names.keys() {
         let mut text = match plan.graph.nodes[start].event {
-            Event::Yield(span) => format!("Resumes after the yield on line {}", line(span)),
-            Event::YieldFailure(span) => format!("Cleans up after the `?` on line {}", line(span)),
-            Event::Loop(span) => format!("Goes round the loop on line {}", line(span)),
-            Event::Statement(span) => format!("Goes on from line {}, where paths meet", line(span)),
+            Event::Yield => format!("Resumes after the yield on line {}", line(start)),
+            Event::YieldFailure => format!("Cleans up after the `?` on line {}", line(start)),
+            Event::Loop => format!("Goes round the loop on line {}", line(start)),
+            Event::Statement => format!("Goes on from line {}, where paths meet", line(start)),
             _ => "Runs from the top".to_owned(),
         };
         for stop in plan.states.suspensions().filter(|&stop| stop != start) {
-            if let Event::Yield(span) = plan.graph.nodes[stop].event
-                && plan.variants.of_stop[&stop] == start
+            if plan.graph.nodes[stop].event == Event::Yield && plan.variants.of_stop[&stop] == start
             {
-                text += &format!(", also after the yield on line {}", line(span));
+                text += &format!(", also after the yield on line {}", line(stop));
             }
         }
         comments.push(text);

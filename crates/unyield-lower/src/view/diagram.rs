@@ -66,7 +66,7 @@ fn saved(plan: &Plan, state: NodeId) -> String {
 }
 
 fn ends_a_call(event: Event) -> bool {
-    event.suspension().is_some() || matches!(event, Event::ReturnFailure | Event::End)
+    event.suspends() || matches!(event, Event::ReturnFailure | Event::End)
 }
 
 /// For each node, at how many nodes a call that passes through it can end.
@@ -94,7 +94,7 @@ impl Drawing<'_> {
     fn arrows(&self, state: NodeId) -> BTreeMap<&str, Vec<&str>> {
         let nodes = &self.plan.graph.nodes;
         let mut arrows: BTreeMap<_, Vec<&str>> = BTreeMap::new();
-        if let Event::YieldFailure(_) = nodes[state].event {
+        if let Event::YieldFailure = nodes[state].event {
             arrows.insert("Done", Vec::new());
         }
         let mut seen = HashSet::new();
@@ -105,7 +105,7 @@ impl Drawing<'_> {
                 Event::Branch(test, holds) if self.outcomes[node] != self.outcomes[from] => {
                     way = &self.labels[&test][usize::from(holds)];
                 }
-                Event::YieldFailure(_) | Event::ReturnFailure => way = "? fails",
+                Event::YieldFailure | Event::ReturnFailure => way = "? fails",
                 _ => {}
             }
             if ends_a_call(nodes[node].event) {

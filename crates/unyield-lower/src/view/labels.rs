@@ -29,7 +29,7 @@ pub fn of_branches(body: &Body) -> HashMap<Id, [String; 2]> {
             Expr::Match(choice) => {
                 for arm in &choice.arms {
                     let (tested, guard) = without_guard(&arm.pat);
-                    let text = guard.map(|guard| format!(" if {}", code(&as_written(guard))));
+                    let text = guard.map(|guard| format!(" if {}", code(guard)));
                     let text = pattern(tested) + &text.unwrap_or_default();
                     labels.insert(arm.body.id(), [String::new(), text]);
                     conditions.extend(guard);
@@ -45,20 +45,15 @@ pub fn of_branches(body: &Body) -> HashMap<Id, [String; 2]> {
     for link in conditions.into_iter().flat_map(links) {
         let describe = |holds| match link {
             Expr::Let(test) => {
-                let subject = code(&as_written(&test.expr));
+                let subject = code(&test.expr);
                 let not = if holds { "" } else { "not " };
                 format!("{subject} is {not}{}", pattern(&test.pat))
             }
-            _ => condition(&as_written(link), holds),
+            _ => condition(link, holds),
         };
         labels.insert(link.id(), [false, true].map(describe));
     }
     labels
-}
-
-fn as_written(expr: &Expr) -> Expr {
-    let tokens = AsWritten.expr(expr);
-    syn::parse2(tokens.clone()).unwrap_or(Expr::Verbatim(tokens))
 }
 
 fn condition(test: &Expr, holds: bool) -> String {
@@ -86,7 +81,8 @@ fn opposite(comparison: BinOp) -> Option<BinOp> {
 }
 
 fn code(expr: &Expr) -> String {
-    formatted(quote!(const _: () = #expr;), "const _: () = ", ";")
+    let written = AsWritten.expr(expr);
+    formatted(quote!(const _: () = #written;), "const _: () = ", ";")
 }
 
 fn pattern(pat: &syn::Pat) -> String {

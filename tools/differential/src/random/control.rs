@@ -212,7 +212,10 @@ impl Writer {
                 ("take((guard(#), if flip()", "));"),
             ]);
             let head = self.fill(&[head], "");
-            self.braces(&head, Self::jump_at_once, end);
+            match end {
+                "" => self.braces(&head, Self::jump_at_once, end),
+                _ => self.braces(&head, Self::jump_from_operand, end),
+            }
         }
         Some(())
     }
@@ -435,6 +438,19 @@ impl Writer {
         }
         self.jump();
         self.form.item = item;
+    }
+
+    /// An operand cannot `return`, or give a `break` a saved local.
+    fn jump_from_operand(&mut self) {
+        let mut targets = self.place.targets.iter();
+        match targets.rposition(|target| !target.gives_value) {
+            Some(index) => {
+                let continues = self.place.targets[index].is_loop && self.one_in(2);
+                self.leave(index, continues);
+            }
+            None if self.is_in_finally() => {}
+            None => self.write(&["panic!();"], ""),
+        }
     }
 
     fn leave(&mut self, index: usize, continues: bool) {

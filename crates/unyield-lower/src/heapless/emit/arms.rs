@@ -68,7 +68,7 @@ impl Arm<'_> {
     fn code(&mut self) -> TokenStream {
         let Context { plan, step, .. } = self.cx;
         // After a `?`, the scopes are opened only to be closed.
-        if let Event::YieldFailure(_) = plan.graph.nodes[self.start].event {
+        if let Event::YieldFailure = plan.graph.nodes[self.start].event {
             let opening = self.reopen(0..self.start);
             return quote!(#opening #step::Done);
         }
@@ -76,7 +76,7 @@ impl Arm<'_> {
         let check = self.leave_if_dropping_at(ENTRY);
         let restore = |local| locals::restore(self.cx, local, self.start);
         let parameters: TokenStream = (0..plan.body.parameters).map(restore).collect();
-        let body = exits::body(self.cx, self.cx.tie_outcome(self.expr(&plan.body.root)));
+        let body = exits::body(self.cx, self.expr(&plan.body.root));
         let end = self.reaches(plan.graph.nodes.len() - 1);
         let end = end.then(|| quote!(#step::Done));
         quote!(#cold #check #parameters #body #end)
@@ -168,7 +168,7 @@ impl Arm<'_> {
             _ if self.begins_in(expr.id()) => self.reopen(self.nodes(expr.id()).start..head),
             (Expr::ForLoop(each), Some(iterator)) => {
                 let declaration = locals::iterator(cx.name(iterator), &self.expr(&each.expr), expr);
-                TokenStream::from_iter([declaration, locals::declare(cx, &[iterator])])
+                TokenStream::from_iter([declaration, locals::declare(cx, &[iterator], self.start)])
             }
             _ => TokenStream::new(),
         };
@@ -242,7 +242,10 @@ impl Printer for Arm<'_> {
             let (rt, otherwise) = (&self.cx.rt, self.expr(otherwise));
             return quote!(let true = false else #otherwise; #rt::never(););
         }
-        print::stmt(self, stmt)
+        let is_whole = self.start <= self.nodes(stmt.id()).start;
+        let taken = is_whole.then(|| locals::take(self.cx, stmt.id()));
+        let code = print::stmt(self, stmt);
+        quote!(#taken #code)
     }
 
     fn after_pattern(&mut self, id: Id) -> TokenStream {
@@ -250,7 +253,9 @@ impl Printer for Arm<'_> {
         if self.begins_in(id) && !matches!(id, Id::Stmt(_)) {
             return TokenStream::new();
         }
-        locals::declare(self.cx, self.cx.plan.body.bound(id))
+        let declared = locals::declare(self.cx, self.cx.plan.body.bound(id), self.start);
+        let taken = matches!(id, Id::Expr(_)).then(|| locals::take(self.cx, id));
+        quote!(#declared #taken)
     }
 
     fn expr(&mut self, expr: &Expr) -> TokenStream {

@@ -25,8 +25,6 @@ pub struct Context<'a> {
     pub exit: Ident,
     pub sink: Ident,
     pub finally: Ident,
-    /// The `Type` of a fallible body's value.
-    pub outcome: Ident,
     pub value: Ident,
     /// All the names above are taken.
     pub names: Names,
@@ -40,6 +38,8 @@ pub struct LocalNames {
     /// The borrow of its place among the slots, and of that through its guard.
     pub room: Ident,
     pub slot: Ident,
+    /// The variable that holds it for a statement that moves it.
+    pub taken: Ident,
     /// The room that it shares with others, if it is the first of them.
     pub shared_room: Ident,
     /// Its `Type`. The arms infer that again, and `proved` is then what the proofs have found.
@@ -67,7 +67,6 @@ impl<'a> Context<'a> {
             exit: fresh("exit"),
             sink: fresh("sink"),
             finally: fresh("finally"),
-            outcome: fresh("outcome"),
             value: fresh("value"),
             names,
         }
@@ -79,10 +78,10 @@ impl<'a> Context<'a> {
 
     /// The name of the local that `path` mentions: the user's own token, unless that is `self`.
     pub fn name_at(&self, path: &Expr) -> Option<Ident> {
-        let (local, name) = self.plan.body.local(path).zip(as_name(path))?;
-        Some(match name == "self" {
-            true => located(self.name(local), name.span()),
-            false => name.clone(),
+        let (local, written) = self.plan.body.local(path).zip(as_name(path))?;
+        Some(match written == "self" {
+            true => in_place_of(self.name(local), written),
+            false => written.clone(),
         })
     }
 
@@ -105,15 +104,6 @@ impl<'a> Context<'a> {
         (self.has_proofs && self.plan.saving.home(local) != Home::Variable).then_some(tie)
     }
 
-    /// The user's block, with one type in the proofs and in every arm. As a field, it has none to expect.
-    pub fn tie_outcome(&self, block: TokenStream) -> TokenStream {
-        let outcome = &self.outcome;
-        match self.has_proofs && self.plan.function.is_fallible {
-            true => quote!(#outcome.of((#block,).0)),
-            false => block,
-        }
-    }
-
     /// The straight copy of the body gets the user's warnings. The other copies must add none.
     pub fn quiet(&self) -> Option<TokenStream> {
         self.has_proofs.then_some(quote! {
@@ -132,7 +122,7 @@ impl LocalNames {
     fn new(names: &mut Names, local: &Local) -> Self {
         let mut fresh = |wish: String| names.fresh(&wish, local.name.span());
         let own = match local.name == "self" {
-            true => fresh("this".to_owned()),
+            true => in_place_of(&fresh("this".to_owned()), &local.name),
             false => local.name.clone(),
         };
         let name = spelling(&own);
@@ -141,11 +131,17 @@ impl LocalNames {
             generic: fresh(camel_case(&name)),
             room: fresh(format!("{name}_room")),
             slot: fresh(format!("{name}_slot")),
+            taken: in_place_of(&fresh(format!("{name}_taken")), &local.name),
             shared_room: fresh(format!("{name}_or_others")),
             ty: fresh(format!("{name}_type")),
             proved: fresh(format!("{name}_proved")),
         }
     }
+}
+
+/// `name`, as if the user had written it. A panic in a coercion of it then blames the right place.
+pub fn in_place_of(name: &Ident, written: &Ident) -> Ident {
+    Ident::new(&name.to_string(), written.span())
 }
 
 fn camel_case(name: &str) -> String {

@@ -7,6 +7,9 @@
 //!
 //! and on resuming          let line_slot = &mut *scopes.guard(line_room).slot;
 //!                          let line = line_slot.get();
+//!
+//! send(to(), line);    →   line_taken = line_slot.take();
+//!                          send(to(), line_taken);
 //! ```
 
 use proc_macro2::{Ident, TokenStream};
@@ -14,14 +17,14 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprAssign, Index};
 
-use super::context::{Context, LocalNames};
+use super::context::{Context, LocalNames, in_place_of};
 use super::storage;
 use crate::body::print::Printer;
-use crate::body::{LocalId, place_of};
+use crate::body::{Id, LocalId, place_of};
 use crate::heapless::graph::{ENTRY, Event, NodeId};
 use crate::heapless::saving::Home;
 use crate::names::{as_operand, generated_at, located, relocate};
-use crate::syntax::{as_name, is_complete};
+use crate::syntax::is_complete;
 
 /// The guard of a slot. rustc blames it for a borrow across a `yield`, and its name is all we can say.
 const GUARD: &str = "a_local_cannot_be_borrowed_across_a_yield_unless_you_remove_heapless";
@@ -31,8 +34,8 @@ pub fn iterator(name: &Ident, source: &TokenStream, each: &Expr) -> TokenStream 
     quote_spanned!(place_of(each)=> let mut #name = ::core::iter::IntoIterator::into_iter(#source);)
 }
 
-/// What follows a pattern that has bound these locals.
-pub fn declare(cx: &Context, locals: &[LocalId]) -> TokenStream {
+/// What follows a pattern that has bound these locals, in the arm that begins at `stop`.
+pub fn declare(cx: &Context, locals: &[LocalId], stop: NodeId) -> TokenStream {
     let mut code = TokenStream::new();
     let mut has_guard = false;
     for &local in locals {
@@ -41,6 +44,7 @@ pub fn declare(cx: &Context, locals: &[LocalId]) -> TokenStream {
         if cx.plan.saving.home(local) == Home::Slot {
             has_guard = true;
             code.extend(relocate(move_to_slot(cx, local), name.span()));
+            code.extend(declare_taken(cx, local, stop));
         } else if has_guard && !cx.plan.saving.locals[local].is_plain {
             // It has to stay younger than that guard.
             code.extend(quote!(let mut #name = #name;));
@@ -122,13 +126,14 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
     let mut uses = life.uses.iter().filter(in_arm).peekable();
     let is_used = uses.peek().is_some();
     let is_shared = graph.is_shared_at(local, stop);
-    let is_borrowed = is_shared || uses.any(|&node| !facts.is_taken_at(graph, node));
+    let is_borrowed = is_shared || uses.any(|&node| !facts.moves.contains(&node));
     let is_reused = plan.layout.is_reused(local);
 
     let mut code = storage::enter_share(cx, local).unwrap_or_default();
     if is_kept && !facts.is_plain || is_shared || is_used || is_assigned || is_reused {
         code.extend(open_slot(cx, local, quote!(#scopes.guard(#room))));
     }
+    code.extend(declare_taken(cx, local, stop));
     let name = cx.name(local);
     let has_value = stop == ENTRY || facts.live[stop] || is_shared;
     if has_value && plan.layout.reuses.contains_key(&local) && is_borrowed {
@@ -142,21 +147,34 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
     code
 }
 
+/// This stands beside the guard. So a panic on the way to the move drops the value at the right time.
+fn declare_taken(cx: &Context, local: LocalId, stop: NodeId) -> Option<TokenStream> {
+    let (arm, taken) = (&cx.plan.states.arms[&stop], &cx.locals[local].taken);
+    let mut moves = cx.plan.saving.locals[local].moves.iter();
+    let is_moved = moves.any(|node| arm.contains(node));
+    is_moved.then(|| quote!(let mut #taken;))
+}
+
+/// Empties the slots of the locals that a statement is about to move.
+pub fn take(cx: &Context, statement: Id) -> TokenStream {
+    let take = |local: LocalId| {
+        let LocalNames { slot, taken, .. } = &cx.locals[local];
+        quote!(#taken = #slot.take();)
+    };
+    let start = cx.plan.graph.nodes_of(statement).start;
+    TokenStream::from_iter(cx.plan.taken_by(statement, start).into_iter().map(take))
+}
+
 /// What stands for `path`, if that names a local.
 pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
-    let plan = cx.plan;
-    let name = cx.name_at(path)?;
-    let (span, mut variable) = (path.span(), quote!(#name));
-    if as_name(path)? == "self" {
-        variable = as_operand(&variable, span);
-    }
-    Some(match plan.slot_use(path) {
-        None => variable,
-        Some((local, node)) if plan.saving.locals[local].is_taken_at(&plan.graph, node) => {
-            let slot = as_operand(&cx.locals[local].slot.to_token_stream(), span);
-            as_operand(&quote_spanned!(span=> #slot.take()), span)
-        }
-        Some(_) => as_operand(&quote_spanned!(span=> *#variable), span),
+    let (name, span) = (cx.name_at(path)?, path.span());
+    let Some((local, node)) = cx.plan.slot_use(path) else {
+        return Some(quote!(#name));
+    };
+    let statement = cx.plan.graph.nodes[node].position.statement;
+    Some(match cx.plan.taken_by(statement, node).contains(&local) {
+        true => in_place_of(&cx.locals[local].taken, &name).to_token_stream(),
+        false => as_operand(&quote_spanned!(span=> *#name), span),
     })
 }
 

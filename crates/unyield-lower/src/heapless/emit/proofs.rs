@@ -40,21 +40,16 @@ pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
     let (rt, state, slots, sink, exit) = (&cx.rt, &cx.state, &cx.slots, &cx.sink, &cx.exit);
     let stored = cx.plan.saving.kept_locals(&cx.plan.graph, ENTRY);
     let tied = Vec::from_iter((0..cx.locals.len()).filter(|&local| cx.tie(local).is_some()));
-    let outcome = cx.plan.function.is_fallible.then_some(&cx.outcome);
-    let types = tied
-        .iter()
-        .map(|&local| &cx.locals[local].ty)
-        .chain(outcome);
     let mut prover = Prover {
         cx,
         obligations,
         names: cx.names.clone(),
-        types: types.cloned().collect(),
+        types: Vec::from_iter(tied.iter().map(|&local| cx.locals[local].ty.clone())),
         assertions: TokenStream::new(),
     };
     let parameters = straight::parameters(cx);
     let ties = stored.iter().map(|&local| cx.tie(local));
-    let written = exits::body(cx, cx.tie_outcome(prover.expr(&cx.plan.body.root)));
+    let written = exits::body(cx, prover.expr(&cx.plan.body.root));
     let untouched = straight::untouched(cx);
     let place = cx.plan.function.signature.ident.span();
     let fits = quote!(::core::mem::size_of::<A>() + ::core::mem::size_of::<B>() <= 64 << 10);

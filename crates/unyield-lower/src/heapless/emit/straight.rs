@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::Expr;
 
 use super::context::{Context, LocalNames};
@@ -17,7 +17,7 @@ use crate::body::{Id, LocalId, Node, place_of};
 use crate::heapless::graph::ENTRY;
 use crate::heapless::order::overtaken_mentions;
 use crate::heapless::saving::Home;
-use crate::names::{as_operand, generated_at, in_braces_of, located, question_mark, relocate};
+use crate::names::{generated_at, in_braces_of, located, question_mark, relocate};
 use crate::syntax::{as_name, finally};
 
 /// The closure that holds the straight copy.
@@ -118,8 +118,7 @@ pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStrea
     }
     let (attrs, code) = match expr {
         Expr::Path(path) if as_name(expr).is_some_and(|name| name == "self") => {
-            let name = cx.name_at(expr);
-            (&path.attrs, as_operand(&quote!(#name), place_of(expr)))
+            (&path.attrs, cx.name_at(expr).to_token_stream())
         }
         Expr::Yield(point) => {
             let (place, operand) = (place_of(expr), print::parts(printer, expr).pop());

@@ -2,14 +2,16 @@
 
 use std::mem;
 
+use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::{Block, Expr, Stmt};
 
-use super::{Event, Graph, Life, Node, NodeId, Open};
+use super::{Event, Graph, Level, Life, Node, NodeId, Open, Position};
 use crate::body::{
     Body, Id, LocalId, Node as _, Part, Usage, bare, holds_yield, macro_calls, operands, place_of,
+    results,
 };
-use crate::syntax::{Operator, as_variable, finally, macros};
+use crate::syntax::{Operator, as_variable, finally, is_complete, macros, written_type};
 
 pub struct Builder<'a> {
     pub body: &'a Body,
@@ -23,9 +25,8 @@ pub struct Builder<'a> {
     pub targets: Vec<Target>,
     /// The locals that the `finally` of an enclosing `try` uses.
     pub shared: Vec<LocalId>,
-    /// Nothing here is a last use. A guard can run once for each alternative of its pattern, and
-    /// the left side of `+=` runs before or after the right, as their types decide.
-    is_unordered: bool,
+    /// That of the next node.
+    pub position: Position,
 }
 
 pub struct Target {
@@ -43,13 +44,17 @@ pub fn build(body: &Body, is_fallible: bool) -> Graph {
         visible: Vec::new(),
         targets: Vec::new(),
         shared: Vec::new(),
-        is_unordered: false,
+        position: Position {
+            span: Span::call_site(),
+            level: Level::Statement,
+            statement: body.root.id(),
+        },
     };
     builder.graph.lives = vec![Life::default(); body.locals.len()];
     builder.add(Event::Nothing);
     builder.scoped(|builder| {
         for parameter in 0..body.parameters {
-            builder.declare(parameter, true);
+            builder.declare(parameter);
         }
         builder.value(&body.root);
     });
@@ -67,12 +72,18 @@ impl Builder<'_> {
         let node = self.next_id();
         self.graph.nodes.push(Node {
             event,
+            position: self.position,
             next: Vec::new(),
             previous: Vec::new(),
         });
         self.jump_to(node);
         self.frontier.push(node);
         node
+    }
+
+    pub fn add_at(&mut self, span: Span, event: Event) -> NodeId {
+        self.position.span = span;
+        self.add(event)
     }
 
     pub fn jump_to(&mut self, target: NodeId) {
@@ -84,18 +95,23 @@ impl Builder<'_> {
         }
     }
 
-    /// Walks code that may not run.
-    fn optional(&mut self, walk: impl FnOnce(&mut Self)) {
-        let skipped = self.add(Event::Nothing);
-        walk(self);
-        self.frontier.push(skipped);
+    /// Walks code that is at least this deep.
+    pub fn at<T>(&mut self, level: Level, walk: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.position;
+        self.position.level = level.max(outer.level);
+        let result = walk(self);
+        self.position = outer;
+        result
     }
 
-    pub fn unordered<T>(&mut self, walk: impl FnOnce(&mut Self) -> T) -> T {
-        let was_unordered = mem::replace(&mut self.is_unordered, true);
-        let result = walk(self);
-        self.is_unordered = was_unordered;
-        result
+    /// Walks a statement or the body of a `match` arm.
+    pub fn statement(&mut self, id: Id, walk: impl FnOnce(&mut Self)) {
+        self.at(Level::Statement, |builder| {
+            if builder.position.level < Level::Operand {
+                builder.position.statement = id;
+            }
+            walk(builder);
+        });
     }
 
     pub fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
@@ -109,11 +125,10 @@ impl Builder<'_> {
         }
     }
 
-    pub fn declare(&mut self, local: LocalId, has_value: bool) {
-        let node = self.add(match has_value {
-            true => Event::Assign(local),
-            false => Event::Nothing,
-        });
+    pub fn declare(&mut self, local: LocalId) {
+        let declared = &self.body.locals[local];
+        let node = self.add_at(declared.name.span(), Event::Assign(local));
+        let has_value = declared.value.is_some() || local < self.body.parameters;
         self.visible.push(local);
         let life = &mut self.graph.lives[local];
         life.scope.start = node;
@@ -124,10 +139,10 @@ impl Builder<'_> {
     pub fn branch(&mut self, code: Part) {
         self.scoped(|builder| {
             for &local in builder.body.bound(code.id()) {
-                builder.declare(local, true);
+                builder.declare(local);
             }
             match code {
-                Part::Expr(expr) => builder.value(expr),
+                Part::Expr(expr) => builder.statement(expr.id(), |builder| builder.value(expr)),
                 Part::Block(block) => builder.block(block),
             }
         });
@@ -136,19 +151,20 @@ impl Builder<'_> {
     fn block(&mut self, block: &Block) {
         let start = self.next_id();
         for stmt in &block.stmts {
-            self.stmt(stmt);
+            self.statement(stmt.id(), |builder| builder.stmt(stmt));
         }
         self.graph.note_nodes(block.id(), start);
     }
 
     fn stmt(&mut self, stmt: &Stmt) {
-        let start = self.add(match stmt {
+        let event = match stmt {
             // Paths that meet here can meet at the head of the loop instead.
             Stmt::Expr(repeat @ (Expr::Loop(_) | Expr::While(_)), _) if holds_yield(repeat) => {
                 Event::Nothing
             }
-            _ => Event::Statement(stmt.span()),
-        });
+            _ => Event::Statement,
+        };
+        let start = self.add_at(stmt.span(), event);
         match stmt {
             Stmt::Local(declaration) => self.declaration(stmt.id(), declaration),
             Stmt::Expr(expr, _) => self.value(expr),
@@ -160,7 +176,14 @@ impl Builder<'_> {
     fn declaration(&mut self, id: Id, declaration: &syn::Local) {
         if let Some(init) = &declaration.init {
             let usage = as_variable(&declaration.pat).map_or(Usage::Place, |_| Usage::Value);
-            self.expr(&init.expr, usage);
+            let level = match written_type(&declaration.pat).map(is_complete) {
+                Some(true) if usage == Usage::Value && init.diverge.is_none() => Level::Statement,
+                Some(true) => Level::Value,
+                // With no type to expect, one branch would tell the next its own.
+                None if results(self.body, &init.expr).len() <= 1 => Level::Value,
+                _ => Level::Operand,
+            };
+            self.at(level, |builder| builder.expr(&init.expr, usage));
             if let Some((_, otherwise)) = &init.diverge {
                 let failed = self.fork(id);
                 let matched = mem::replace(&mut self.frontier, vec![failed]);
@@ -169,7 +192,7 @@ impl Builder<'_> {
             }
         }
         for &local in self.body.bound(id) {
-            self.declare(local, declaration.init.is_some());
+            self.declare(local);
         }
     }
 
@@ -187,7 +210,7 @@ impl Builder<'_> {
             }),
             Expr::Unsafe(inner) => self.branch(Part::Block(&inner.block)),
             Expr::If(choice) => match finally::blocks(expr) {
-                Some((body, finally)) => self.try_finally(expr.id(), body, finally),
+                Some((body, finally)) => self.try_finally(expr, body, finally),
                 None => self.if_else(choice),
             },
             Expr::Match(choice) => self.arms(choice),
@@ -205,37 +228,48 @@ impl Builder<'_> {
             && let Some(local) = self.body.local(&assign.left)
             && self.owns(local)
         {
-            self.value(&assign.right);
-            let node = self.add(Event::Assign(local));
+            self.operand(&assign.right, Usage::Value);
+            let node = self.add_at(assign.left.span(), Event::Assign(local));
             self.graph.lives[local].assignments.push(node);
             self.graph.mentions.insert(bare(&assign.left).id(), node);
             return;
         }
         let is_assertion = macro_calls::kind(expr) == Some(macros::Kind::Assert);
         for (index, (operand, usage)) in operands(self.body, expr, usage).into_iter().enumerate() {
-            let walk = |builder: &mut Self| builder.expr(operand, usage);
-            match (Operator::of(expr), index) {
-                (Some(Operator::CompoundAssignment), 1) => self.unordered(walk),
-                (Some(Operator::Lazy), 1) => self.optional(walk),
-                _ if is_assertion => self.optional(walk),
-                _ => walk(self),
-            }
+            let operator = Operator::of(expr).filter(|_| index == 1);
+            let level = match expr {
+                Expr::Yield(_) | Expr::Paren(_) | Expr::Group(_) => Level::Value,
+                _ if operator == Some(Operator::CompoundAssignment) => Level::Unordered,
+                _ => Level::Operand,
+            };
+            let is_optional = is_assertion || operator == Some(Operator::Lazy);
+            let skipped = is_optional.then(|| self.add(Event::Nothing));
+            self.at(level, |builder| builder.expr(operand, usage));
+            self.frontier.extend(skipped);
         }
+    }
+
+    pub fn operand(&mut self, expr: &Expr, usage: Usage) {
+        self.at(Level::Operand, |builder| builder.expr(expr, usage));
     }
 
     /// What a jump or a suspension does, once its operand is computed.
     fn transfer(&mut self, expr: &Expr) {
         match expr {
             Expr::Break(_) | Expr::Continue(_) => self.jump(expr),
-            Expr::Return(_) => self.targets[0].breaks.append(&mut self.frontier),
-            Expr::Yield(_) => _ = self.add(Event::Yield(place_of(expr))),
-            Expr::Try(_) => self.optional(|builder| {
-                builder.add(match builder.is_fallible {
+            Expr::Return(jump) => {
+                self.add_at(jump.return_token.span, Event::Return);
+                self.targets[0].breaks.append(&mut self.frontier);
+            }
+            Expr::Yield(_) => _ = self.add_at(place_of(expr), Event::Yield),
+            Expr::Try(_) => {
+                let success = self.add_at(place_of(expr), Event::Nothing);
+                self.add(match self.is_fallible {
                     true => Event::ReturnFailure,
-                    false => Event::YieldFailure(place_of(expr)),
+                    false => Event::YieldFailure,
                 });
-                builder.frontier.clear();
-            }),
+                self.frontier = vec![success];
+            }
             _ if macro_calls::kind(expr) == Some(macros::Kind::Panic) => self.frontier.clear(),
             _ => {}
         }
@@ -243,11 +277,12 @@ impl Builder<'_> {
 
     /// Whether the code being walked can move a local, or give it a new value, just once.
     fn owns(&self, local: LocalId) -> bool {
-        !self.is_unordered && !self.shared.contains(&local)
+        self.position.level < Level::Unordered && !self.shared.contains(&local)
     }
 
     fn mention(&mut self, path: &Expr, usage: Usage) {
         if let Some(local) = self.body.local(path) {
+            self.position.span = path.span();
             let node = self.add_use(local, usage == Usage::Value && self.owns(local));
             self.graph.mentions.insert(path.id(), node);
         }

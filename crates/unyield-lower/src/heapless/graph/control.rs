@@ -6,7 +6,7 @@ use syn::spanned::Spanned;
 use syn::{Block, Expr, ExprIf, ExprMatch};
 
 use super::builder::{Builder, Target};
-use super::{Event, NodeId, Open};
+use super::{Event, Level, NodeId, Open};
 use crate::body::{Id, Node, Part, Usage, holds_yield, links, loop_body};
 use crate::syntax::without_guard;
 
@@ -23,7 +23,7 @@ impl Builder<'_> {
     /// Goes on from where the condition holds. Returns the nodes at which it has failed.
     fn condition(&mut self, condition: &Expr) -> Vec<NodeId> {
         let test = |link: &Expr| {
-            self.value(link);
+            self.operand(link, Usage::Value);
             self.fork(link.id())
         };
         links(condition).into_iter().map(test).collect()
@@ -40,14 +40,14 @@ impl Builder<'_> {
     }
 
     pub fn arms(&mut self, choice: &ExprMatch) {
-        self.expr(&choice.expr, Usage::Place);
+        self.operand(&choice.expr, Usage::Place);
         let mut untried = self.add(Event::Nothing);
         let mut ends = Vec::new();
         for arm in &choice.arms {
             self.frontier = vec![untried];
             self.add(Event::Branch(arm.body.id(), true));
             if let (_, Some(guard)) = without_guard(&arm.pat) {
-                let failed = self.unordered(|builder| builder.condition(guard));
+                let failed = self.at(Level::Unordered, |builder| builder.condition(guard));
                 let passed = mem::replace(&mut self.frontier, failed);
                 self.frontier.push(untried);
                 untried = self.add(Event::Nothing);
@@ -70,16 +70,16 @@ impl Builder<'_> {
 
     pub fn repeat(&mut self, expr: &Expr) {
         if let Expr::ForLoop(each) = expr {
-            self.value(&each.expr);
+            self.operand(&each.expr, Usage::Value);
         }
         self.scoped(|builder| {
             if let Some(&iterator) = builder.body.iterators.get(&expr.id()) {
-                builder.declare(iterator, true);
+                builder.declare(iterator);
             }
-            let head = builder.add(match holds_yield(expr) {
-                true => Event::Loop(expr.span()),
-                false => Event::Nothing,
-            });
+            let head = match holds_yield(expr) {
+                true => builder.add_at(expr.span(), Event::Loop),
+                false => builder.add(Event::Nothing),
+            };
             builder.graph.heads.insert(expr.id(), head);
             builder.breakable(expr.id(), Some(head), |builder| builder.round(expr, head));
         });
@@ -101,6 +101,7 @@ impl Builder<'_> {
     }
 
     pub fn jump(&mut self, jump: &Expr) {
+        self.add_at(jump.span(), Event::Jump);
         let id = self.body.targets.get(&jump.id());
         match self.targets.iter_mut().find(|other| Some(&other.id) == id) {
             Some(target) => match (jump, target.head) {
@@ -113,14 +114,14 @@ impl Builder<'_> {
 
     /// A guard runs the `finally`, from wherever the `try` is left. It borrows its locals before
     /// the `try` begins, and the `try` has only borrows of them too.
-    pub fn try_finally(&mut self, id: Id, body: &Block, finally: &Block) {
+    pub fn try_finally(&mut self, pair: &Expr, body: &Block, finally: &Block) {
         let mut shared = self.borrow_all(Part::Block(finally));
         shared.sort_unstable();
         shared.dedup();
 
         let outer = self.shared.len();
         self.shared.extend(&shared);
-        let start = self.add(Event::Nothing);
+        let start = self.add_at(pair.span(), Event::Try);
         self.branch(Part::Block(body));
         self.shared.truncate(outer);
 
@@ -128,7 +129,7 @@ impl Builder<'_> {
         for &local in &shared {
             self.graph.lives[local].shared_in.push(nodes.clone());
         }
-        self.graph.scopes.push((Open::Try(id), nodes));
-        self.graph.shared.insert(id, shared);
+        self.graph.scopes.push((Open::Try(pair.id()), nodes));
+        self.graph.shared.insert(pair.id(), shared);
     }
 }

@@ -81,6 +81,19 @@ impl Graph {
         reached
     }
 
+    /// Whether the statement that `target` is in comes to it just once, with no stop, unless the body ends.
+    pub fn is_certain(&self, target: NodeId) -> bool {
+        let start = self.nodes_of(self.nodes[target].position.statement).start;
+        self.nodes[start..target]
+            .iter()
+            .zip(start..)
+            .all(|(node, id)| {
+                !matches!(node.event, Event::Loop | Event::YieldFailure)
+                    && node.previous.iter().all(|&from| from < id)
+                    && node.next.iter().all(|to| (id..=target).contains(to))
+            })
+    }
+
     pub fn is_reachable(&self, node: NodeId) -> bool {
         node == ENTRY || !self.nodes[node].previous.is_empty()
     }
@@ -88,16 +101,42 @@ impl Graph {
 
 pub struct Node {
     pub event: Event,
+    pub position: Position,
     pub next: Vec<NodeId>,
     pub previous: Vec<NodeId>,
 }
 
+/// Where an event is written.
 #[derive(Clone, Copy)]
+pub struct Position {
+    pub span: Span,
+    pub level: Level,
+    /// The statement or `match` arm that it is part of. One inside an operand does not count.
+    pub statement: Id,
+}
+
+/// How deep in an expression something is.
+///
+/// rustc solves what bounds it can at every call. Among operands, a call that the user did not
+/// write could make it decide a type too soon. So an arm writes its own code between statements.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    /// An arm may begin or end here.
+    Statement,
+    /// In the value of a `let` or a `yield`, of which rustc expects a whole type or none.
+    Value,
+    Operand,
+    /// Nothing here is a last use. A guard can run once for each alternative of its pattern, and
+    /// the left side of `+=` runs before or after the right, as their types decide.
+    Unordered,
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Event {
     Nothing,
-    Statement(Span),
+    Statement,
     /// The head of a loop with a `yield` in it.
-    Loop(Span),
+    Loop,
     /// A condition or a pattern, and whether it holds. Only diagrams need this.
     Branch(Id, bool),
     Assign(LocalId),
@@ -105,21 +144,21 @@ pub enum Event {
     Move(LocalId),
     /// Any other use.
     Use(LocalId),
-    Yield(Span),
+    Try,
+    /// `break` or `continue`.
+    Jump,
+    Return,
+    Yield,
     /// A `?` yields its failure.
-    YieldFailure(Span),
+    YieldFailure,
     /// A `?` returns its failure.
     ReturnFailure,
     End,
 }
 
 impl Event {
-    /// Where it is written, if it is a suspension point.
-    pub fn suspension(self) -> Option<Span> {
-        match self {
-            Self::Yield(span) | Self::YieldFailure(span) => Some(span),
-            _ => None,
-        }
+    pub fn suspends(self) -> bool {
+        matches!(self, Self::Yield | Self::YieldFailure)
     }
 }
 

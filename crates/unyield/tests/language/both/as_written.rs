@@ -230,3 +230,25 @@ fn a_for_and_a_question_mark_are_where_they_begin() {
         [13, 17]
     );
 }
+
+#[test]
+fn a_coercion_of_a_saved_local_is_where_that_is_named() {
+    struct Here;
+    impl std::ops::Deref for Here {
+        type Target = u32;
+        #[track_caller]
+        fn deref(&self) -> &u32 {
+            Box::leak(Box::new(std::panic::Location::caller().column()))
+        }
+    }
+    type Unknown = &'static Here;
+    impl Here {
+        generator!(
+            fn columns(&self, other: Unknown) -> impl Iterator<Item = u32> {
+                yield u32::clone(self);
+                yield u32::clone(other);
+            }
+        );
+    }
+    assert_eq!(all(Here.columns(&Here)), [34, 34]);
+}

@@ -130,21 +130,21 @@ fn a_fallible_body_runs_its_finally_before_the_error_even_of_its_tail() {
 #[test]
 fn the_last_expression_extends_no_temporary() {
     generator!(
-            #[fallible]
-    #[allow(clippy::borrow_deref_ref, reason = "a `let` would extend this borrow")]
-     fn named(is_bad: bool) -> impl Iterator<Item = Result<u8, &'static str>> {
-                yield Ok(1);
-                try {
-                    if is_bad {
-                        Err(&*Guard("temporary").0)
-                    } else {
-                        Ok(())
-                    }
-                } finally {
-                    note("finally");
+        #[fallible]
+        #[allow(clippy::borrow_deref_ref, reason = "a `let` would extend this borrow")]
+        fn named(is_bad: bool) -> impl Iterator<Item = Result<u8, &'static str>> {
+            yield Ok(1);
+            try {
+                if is_bad {
+                    Err(&*Guard("temporary").0)
+                } else {
+                    Ok(())
                 }
+            } finally {
+                note("finally");
             }
-        );
+        }
+    );
     assert_eq!(
         pull(2, named(true)),
         r#"Ok(1) ~temporary finally Err("temporary") |"#

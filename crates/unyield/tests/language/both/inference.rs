@@ -1,5 +1,7 @@
 //! What one arm of a machine must learn from another.
 
+use std::any::TypeId;
+
 use crate::log::{all, pull};
 
 #[test]
@@ -91,7 +93,6 @@ fn the_branch_beside_a_yield_is_a_unit() {
                 yield Ok(round);
                 if is_first { yield Ok(0) } else { unit_only()? }
             }
-            if is_first { yield Ok(0) } else { unit_only()? }
         }
     );
     assert_eq!(all(beside(false)), [Ok(1), Ok(2)]);
@@ -261,28 +262,33 @@ fn a_slot_lets_no_where_clause_decide_a_type() {
 }
 
 #[test]
-fn a_binding_in_a_block_has_rustc_solve_no_bound() {
-    trait Any<T> {}
-    impl<A, T> Any<T> for A {}
-    fn made<T, A: Any<T> + From<&'static [u8; 2]>>() -> A {
-        A::from(PAIR)
+fn a_move_among_operands_has_rustc_solve_no_bound() {
+    type General = for<'a> fn(&'a u8);
+    const NOTHING: General = |_| {};
+    trait Any<T, B> {}
+    impl<A, T, B> Any<T, B> for A {}
+    struct Pair<T, A: Any<T, B>, B>(A, Option<(T, B)>);
+    fn is_general<B: 'static>(_: &Option<(impl Sized, B)>) -> bool {
+        TypeId::of::<B>() == TypeId::of::<General>()
     }
-    const PAIR: &[u8; 2] = &[1, 2];
+    fn pass<T, A: Any<T, B>, B: 'static>(_: A, _: String, last: B) -> (bool, fn(B)) {
+        (is_general(&Some(((), last))), |_| {})
+    }
     generator!(
-        fn size<T>() -> impl Iterator<Item = usize>
+        #[allow(clippy::init_numbered_fields)]
+        fn chosen<T>(text: String, old: Pair<T, bool, General>) -> impl Iterator<Item = bool>
         where
-            &'static [u8]: Any<T>,
+            bool: Any<T, fn(&'static u8)>,
         {
-            let size = {
-                let mut pair = made::<T, _>();
-                pair = {
-                    let _old: &_ = pair;
-                    PAIR
-                };
-                size_of_val(&[pair])
+            let passed: (bool, fn(General)) = pass::<T, _, _>(true, text, NOTHING);
+            yield passed.0;
+            let is_kept = {
+                let new = Pair::<T, _, _> { 0: true, ..{ old } };
+                new.0 && is_general(&new.1)
             };
-            yield size;
+            yield is_kept;
         }
     );
-    assert_eq!(all(size::<()>()), [size_of::<&[u8; 2]>()]);
+    let items = all(chosen::<()>(String::new(), Pair(true, None)));
+    assert_eq!(items, [true, true]);
 }

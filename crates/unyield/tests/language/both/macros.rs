@@ -1,6 +1,6 @@
 use std::panic::catch_unwind;
 
-use crate::log::{Guard, all, pull};
+use crate::log::{Guard, all, note, pull};
 
 #[test]
 fn self_can_be_captured_by_a_format_string() {
@@ -83,12 +83,15 @@ fn a_name_in_escaped_braces_is_only_text() {
 fn an_assignment_is_no_named_argument_before_the_format_string() {
     generator!(
         fn assigning(mut held: Guard) -> impl Iterator<Item = u8> {
-            drop(held);
-            assert_eq!(print!(""), held = Guard("b"));
-            yield 1;
+            try {
+                assert_eq!(print!(""), held = Guard("b"));
+                yield 1;
+            } finally {
+                note(held.0);
+            }
         }
     );
-    assert_eq!(pull(2, assigning(Guard("a"))), "~a 1 ~b end |");
+    assert_eq!(pull(2, assigning(Guard("a"))), "~a 1 b ~b end |");
 }
 
 #[test]

@@ -67,3 +67,44 @@ fn a_mutable_borrow_can_be_split_and_yielded() {
     }
     assert_eq!(row, [2, 4]);
 }
+
+#[test]
+fn a_local_keeps_its_turn_if_the_body_ends_on_the_way_to_its_move() {
+    fn step(by: u8) -> Result<u8, u8> {
+        assert_ne!(by, 0);
+        if by == 1 { Err(by) } else { Ok(by) }
+    }
+    generator!(
+        #[fallible]
+        fn moving(by: u8) -> impl Iterator<Item = Result<u8, u8>> {
+            let _older = Guard("older");
+            let moved = Guard("moved");
+            let _younger = Guard("younger");
+            yield Ok(0);
+            consume((moved.0, step(by)?, moved));
+        }
+    );
+    assert_eq!(pull(2, moving(0)), "Ok(0) ~younger ~moved ~older panic |");
+    assert_eq!(pull(2, moving(1)), "Ok(0) ~younger ~moved ~older Err(1) |");
+    assert_eq!(pull(2, moving(2)), "Ok(0) ~moved ~younger ~older end |");
+}
+
+#[test]
+fn a_branch_of_an_item_or_of_a_let_moves_only_what_it_names() {
+    generator!(
+        fn either(first: Guard, second: Guard, way: u8) -> impl Iterator<Item = Option<u8>> {
+            let _kept = match way {
+                0 => return,
+                _ => first,
+            };
+            yield match way {
+                1 => Some(second).and(None),
+                _ => Some(way),
+            };
+        }
+    );
+    let run = |way| pull(2, either(Guard("a"), Guard("b"), way));
+    assert_eq!(run(0), "~b ~a end end |");
+    assert_eq!(run(1), "~b None ~a end |");
+    assert_eq!(run(2), "Some(2) ~a ~b end |");
+}

@@ -52,3 +52,30 @@ fn a_resumed_let_else_still_expects_its_block_to_diverge() {
     let payload = std::panic::catch_unwind(|| all(dies(1))).unwrap_err();
     assert_eq!(payload.downcast_ref(), Some(&"!"));
 }
+
+#[test]
+fn a_binding_in_a_block_has_rustc_solve_no_bound() {
+    trait Any<T> {}
+    impl<A, T> Any<T> for A {}
+    fn made<T, A: Any<T> + From<&'static [u8; 2]>>() -> A {
+        A::from(PAIR)
+    }
+    const PAIR: &[u8; 2] = &[1, 2];
+    generator!(
+        fn size<T>() -> impl Iterator<Item = usize>
+        where
+            &'static [u8]: Any<T>,
+        {
+            let size = {
+                let mut pair = made::<T, _>();
+                pair = {
+                    let _old: &_ = pair;
+                    PAIR
+                };
+                size_of_val(&[pair])
+            };
+            yield size;
+        }
+    );
+    assert_eq!(all(size::<()>()), [size_of::<&[u8; 2]>()]);
+}

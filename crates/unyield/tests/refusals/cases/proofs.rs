@@ -45,14 +45,6 @@ generator!(fn decided_by_another_arm() -> impl Iterator<Item = u8> {
     let unit = Default::default();
     match cfg!(unix) { true => unit, false => yield 1 }
 });
-generator!(#[fallible] fn decided_by_the_outcome() -> impl Iterator<Item = Result<u8, u8>> {
-    let code = 1;
-    if cfg!(unix) { Err(code) } else { yield Ok(0); Ok(()) }
-});
-generator!(#[fallible] fn decided_by_a_labelled_outcome() -> impl Iterator<Item = Result<u8, u8>> {
-    let code = 1;
-    'body: { if cfg!(unix) { Err(code) } else { yield Ok(0); Ok(()) } }
-});
 generator!(fn borrowed_counter() -> impl Iterator<Item = u8> {
     let ref count = 3;
     if cfg!(unix) { yield 0; println!("{count}"); } else { yield *count; }
@@ -62,10 +54,6 @@ generator!(fn coerced_temporary(all: &[u8]) -> impl Iterator<Item = u8> {
 });
 generator!(fn negated_call() -> impl Iterator<Item = std::num::Wrapping<u8>> {
     yield -std::num::Wrapping(1);
-});
-generator!(fn decided_before_a_slot_is_emptied(text: String) -> impl Iterator<Item = u8> {
-    let mut kept = Default::default();
-    kept = { let _: String = kept; text };
 });
 generator!(fn right_side_is_read_first() -> impl Iterator<Item = u8> {
     let mut key = 1;

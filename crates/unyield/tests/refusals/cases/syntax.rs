@@ -2,19 +2,18 @@
 
 fn check() -> Option<bool> { Some(true) }
 
-generator!(fn yields_in_expressions(mut total: u8) -> impl Iterator<Item = u8> {
-    total += { yield total; 1 };
-    println!("{:?}", yield 1);
-    match total { _ if { yield 2; true } => {} _ => {} }
-    let _untyped = { yield 3; 1 };
-    if try { true } finally {} {}
-});
+generator!(
+    fn yield_in_an_operand(mut total: u8) -> impl Iterator<Item = u8> { total += { yield total; 1 }; }
+    fn yield_in_a_macro() -> impl Iterator<Item = u8> { println!("{:?}", yield 1); }
+    fn yield_in_a_guard() -> impl Iterator<Item = u8> { match 1 { _ if { yield 2; true } => {} _ => {} } }
+    fn yield_in_an_untyped_let() -> impl Iterator<Item = u8> { let _untyped = { yield 3; 1 }; }
+    fn try_in_a_condition() -> impl Iterator<Item = u8> { if try { true } finally {} {} }
 
-generator!(fn question_marks(mut totals: [u8; 2]) -> impl Iterator<Item = Option<u8>> {
-    match 1 { _ if check()? => {} _ => {} }
-    
-    totals[usize::from(check()?)] += 1;
-});
+    fn failure_in_a_guard() -> impl Iterator<Item = Option<u8>> { match 1 { _ if check()? => {} _ => {} } }
+    fn failure_on_the_left(mut totals: [u8; 2]) -> impl Iterator<Item = Option<u8>> {
+        totals[usize::from(check()?)] += 1;
+    }
+);
 
 generator!(fn closures() -> impl Iterator<Item = u8> {
     check().map(|is| !is);
@@ -124,8 +123,14 @@ generator!(fn hidden_item() -> impl Iterator<Item = impl Copy> {
 generator!(fn borrowed_branch() -> impl Iterator<Item = u8> {
     let ref one: u8 = if cfg!(unix) { yield 0; 1 } else { 2 };
 });
-generator!(#[fallible] fn outcome_of_a_break() -> impl Iterator<Item = Result<u8, ()>> {
-    'body: { loop { yield Ok(0); break Ok(()); } }
+generator!(#[fallible] fn outcome_of_a_break(code: u8) -> impl Iterator<Item = Result<u8, u8>> {
+    loop { if code > 0 { break Err(code); } yield Ok(0); break Ok(()); }
+});
+generator!(#[fallible] fn outcome_of_a_branch() -> impl Iterator<Item = Result<u8, u8>> {
+    'body: { if cfg!(unix) { Err(1) } else { yield Ok(0); Ok(()) } }
+});
+generator!(#[fallible] fn outcome_beside_a_unit() -> impl Iterator<Item = Result<u8, u8>> {
+    if cfg!(unix) { yield Ok(0) } else { Default::default() }
 });
 generator!(fn value_after_else(is_fine: bool) -> impl Iterator<Item = u8> {
     let true = is_fine else { yield 0; std::process::abort() };
@@ -140,11 +145,29 @@ generator!(fn block_that_returns(is_over: bool) -> impl Iterator<Item = u8> {
     yield 1 + { if is_over { return; } 2 };
 });
 generator!(fn half_written_type(mut kept: Option<String>) -> impl Iterator<Item = u8> {
-    let _one: &_ = { kept = None; "one" };
+    let _one: &_ = if cfg!(unix) { kept = None; "one" } else { "two" };
 });
-generator!(fn block_after_a_move(text: String) -> impl Iterator<Item = (String, u8)> {
-    yield (text, { 1 });
+generator!(fn half_written_type_of_a_block() -> impl Iterator<Item = u8> {
+    let _one: &_ = { "one" };
+});
+generator!(fn block_as_an_argument(mut all: Vec<u8>) -> impl Iterator<Item = u8> {
+    all.push({ 1 });
 });
 generator!(fn typed_by_a_break(is_over: bool) -> impl Iterator<Item = u8> {
     let _one = 'one: { if cfg!(unix) { break 'one 1; } if is_over { return; } 2 };
 });
+
+generator!(
+    fn move_after_a_failure(text: String) -> impl Iterator<Item = Option<(bool, String)>> {
+        yield Some((check()?, text));
+    }
+    fn move_on_one_path(text: String) -> impl Iterator<Item = bool> {
+        yield cfg!(unix) && Some(text).is_some();
+    }
+    fn move_in_each_round(mut place: (u8, Option<u8>)) -> impl Iterator<Item = u8> {
+        while Some(place) < Some((2, None)) { place = (2, None); }
+    }
+    fn move_in_a_later_condition(text: String) -> impl Iterator<Item = u8> {
+        if cfg!(unix) { yield 1; } else if Some(text).is_some() { yield 2; }
+    }
+);
