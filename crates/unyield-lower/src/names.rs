@@ -100,7 +100,7 @@ pub fn as_operand(operand: &TokenStream, place: Span) -> TokenStream {
     surround(Delimiter::Parenthesis, operand, place)
 }
 
-/// `operand?`, with its calls where rustc has them. `fail` is given the item that a failure makes.
+/// `operand?`, with its calls and arms where rustc has them. `fail` is given the item that a failure makes.
 pub fn question_mark(
     rt: &impl ToTokens,
     written: &ExprTry,
@@ -113,8 +113,8 @@ pub fn question_mark(
     let fail = fail(quote_spanned!(start=> #callee(#value)));
     let success = Ident::new("value", start);
     let choice = quote_spanned!(value.span()=> match #rt::Fallible::split(#operand) {
-        ::core::result::Result::Ok(#success) => #success,
         ::core::result::Result::Err(#value) => #fail,
+        ::core::result::Result::Ok(#success) => #success,
     });
     as_operand(&choice, start)
 }

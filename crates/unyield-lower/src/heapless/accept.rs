@@ -26,8 +26,6 @@ const NESTED_CHANGE: &str = "return or set a saved local inside a larger express
     make it a statement, or the value of a `let` with a written type";
 const UNORDERED_JUMP: &str = "jump or use `?` in a guard or on the left of an operator like `+=`: \
     compute that part first";
-const UNCERTAIN_MOVE: &str = "move a saved local in a statement that may skip or repeat the move: \
-    give the parts before it a `let`, or use an `if` statement";
 
 pub fn check(plan: &Plan) -> Result<()> {
     let errors = Vec::new();
@@ -228,7 +226,6 @@ impl Checker<'_> {
                 Return if level > Level::Value => NESTED_CHANGE,
                 Assign(local) if level > Level::Value && is_saved(local) => NESTED_CHANGE,
                 Jump | YieldFailure | ReturnFailure if level == Level::Unordered => UNORDERED_JUMP,
-                _ if self.plan.taken_at(id).is_some() && !graph.is_certain(id) => UNCERTAIN_MOVE,
                 _ => continue,
             };
             return self.refuse(node.position.span, cannot);

@@ -35,7 +35,7 @@ use self::layout::Layout;
 use self::saving::{Home, Saving};
 use self::states::States;
 use self::variants::Variants;
-use crate::body::{Body, Id, LocalId, Node, bare};
+use crate::body::{Body, LocalId, Node, bare};
 use crate::names::Runtime;
 use crate::syntax::{Function, Lowering};
 
@@ -96,18 +96,26 @@ impl Plan {
         is_in_slot.then_some((local, node))
     }
 
-    /// The locals whose slots `statement` empties, from this node of it on. It does that before it begins.
-    fn taken_by(&self, statement: Id, from: NodeId) -> Vec<LocalId> {
-        let is_in_it = |&node: &NodeId| self.graph.nodes[node].position.statement == statement;
-        let rest = (from..self.graph.nodes_of(statement).end).take_while(is_in_it);
-        rest.filter_map(|node| self.taken_at(node)).collect()
-    }
-
+    /// The local whose slot is emptied for this move, before its statement. One that the statement
+    /// may skip or repeat is left in the slot, so rustc refuses it unless it is a copy.
     fn taken_at(&self, node: NodeId) -> Option<LocalId> {
-        let Event::Move(local) = self.graph.nodes[node].event else {
+        let graph::Node {
+            event, position, ..
+        } = self.graph.nodes[node];
+        let (Event::Move(local), Some(_)) = (event, position.statement) else {
             return None;
         };
         let facts = &self.saving.locals[local];
         (facts.home == Home::Slot && facts.moves.contains(&node)).then_some(local)
+    }
+
+    /// Those of `from`, and of the later nodes that its statement is sure to come to.
+    fn taken_from(&self, from: NodeId) -> impl Iterator<Item = LocalId> {
+        let statement = |node: NodeId| self.graph.nodes[node].position.statement;
+        let is_sure =
+            move |&node: &NodeId| statement(node).is_some_and(|id| Some(id) == statement(from));
+        (from..)
+            .take_while(is_sure)
+            .filter_map(|node| self.taken_at(node))
     }
 }

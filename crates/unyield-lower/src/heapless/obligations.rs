@@ -32,8 +32,8 @@ pub enum Obligation {
     OperandStays(usize),
     /// Nor do these patterns.
     SubjectStays(Vec<Pat>),
-    /// Nor does reading this field.
-    FieldStays,
+    /// Nor does reading this value.
+    ValueStays,
 }
 
 pub type Obligations = HashMap<Id, Vec<Obligation>>;
@@ -118,10 +118,8 @@ impl Finder<'_> {
         self.parts(bare(expr), is_before_stop);
         if is_before_stop && usage == Usage::Place && self.is_temporary(expr) {
             self.require_no_destructor(expr);
-        } else if let (Usage::Value, Expr::Field(_)) = (usage, bare(expr))
-            && self.is_in_slot(expr)
-        {
-            self.add(expr, Obligation::FieldStays);
+        } else if usage == Usage::Value && self.is_read_in_slot(bare(expr)) {
+            self.add(expr, Obligation::ValueStays);
         }
     }
 
@@ -254,6 +252,16 @@ impl Finder<'_> {
         if self.is_in_slot(subject) {
             self.add(subject, Obligation::SubjectStays(patterns));
         }
+    }
+
+    /// Whether it is a field of a saved local, or a last move of one that cannot empty the slot.
+    fn is_read_in_slot(&self, value: &Expr) -> bool {
+        let is_left = |(local, node): (usize, _)| {
+            self.plan.saving.locals[local].moves.contains(&node)
+                && self.plan.taken_at(node).is_none()
+        };
+        matches!(value, Expr::Field(_)) && self.is_in_slot(value)
+            || self.plan.slot_use(value).is_some_and(is_left)
     }
 
     /// Whether `place` is in a slot, and a proof can name it in a closure.

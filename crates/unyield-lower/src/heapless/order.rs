@@ -33,8 +33,10 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
         let (id, nodes) = (expr.id(), graph.nodes_of(expr.id()));
         if let Some(node) = graph.mentions.get(&id) {
             suspects.extend(uses.contains(node).then_some(expr));
-        } else if matches!(expr, Expr::Match(_)) && plan.can_suspend(expr) {
-            // Branches tell each other their type, and these are in different arms.
+        } else if matches!(expr, Expr::Match(_))
+            && (plan.can_suspend(expr) || nodes.clone().any(|node| plan.taken_at(node).is_some()))
+        {
+            // Branches tell each other their type. These may be in different arms, or gain braces.
             suspects.extend(results(body, expr).into_iter().flat_map(expressions));
         } else if let Some((_, finally)) = finally::blocks(expr) {
             // Each arm that is in a `try` has a copy of the `finally`.

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! yield item     outbox.send(item).await
-//! operand?       match split(operand) { Ok(v) => v, Err(e) => return outbox.send(e).await }
+//! operand?       match split(operand) { Err(e) => return outbox.send(e).await, Ok(v) => v }
 //! ```
 //!
 //! With `#[fallible]`, `?` is Rust's own, and `return;` returns a success.

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Block, Error, Expr, Item, Lifetime, Macro, Result, Type};
@@ -59,6 +60,10 @@ struct Checker {
 }
 
 impl Checker {
+    fn refuse(&mut self, span: Span, message: &str) {
+        self.errors.push(Error::new(span, message));
+    }
+
     fn within(&mut self, inside: Inside, visit: impl FnOnce(&mut Self)) {
         let outer = mem::replace(&mut self.inside, inside);
         let outer_targets = mem::take(&mut self.targets);
@@ -75,7 +80,7 @@ impl Checker {
             }
             _ => return,
         };
-        self.errors.push(Error::new(value.span(), message));
+        self.refuse(value.span(), message);
     }
 
     fn check_in_finally(&mut self, expr: &Expr) {
@@ -84,11 +89,7 @@ impl Checker {
             None => self.targets.is_empty(),
         };
         let (span, word) = match expr {
-            Expr::Yield(point) => {
-                return self
-                    .errors
-                    .push(Error::new(point.yield_token.span, FINALLY));
-            }
+            Expr::Yield(point) => return self.refuse(point.yield_token.span, FINALLY),
             Expr::Try(jump) => (jump.question_token.span, "?"),
             Expr::Return(jump) => (jump.return_token.span, "return"),
             Expr::Break(jump) if leaves(&jump.label) => (jump.break_token.span, "break"),
@@ -99,7 +100,7 @@ impl Checker {
             "`{word}` cannot leave a `finally` block, which also runs on a panic and on drop: \
              use `if` or `match` to skip the rest of it"
         );
-        self.errors.push(Error::new(span, message));
+        self.refuse(span, &message);
     }
 }
 
@@ -114,21 +115,20 @@ impl Visit<'_> for Checker {
             if let Inside::Other(_) = self.inside {
                 let message = "`try … finally` works only in the generator's own body: here, use \
                     a value that implements `Drop`";
-                return self.errors.push(Error::new(expr.span(), message));
+                return self.refuse(expr.span(), message);
             }
             self.visit_block(body);
             return self.within(Inside::Finally, |checker| checker.visit_block(finally));
         }
         match (self.inside, expr) {
             (Inside::Other(reason), Expr::Yield(point)) => {
-                self.errors.push(Error::new(point.yield_token.span, reason));
+                self.refuse(point.yield_token.span, reason);
             }
             (Inside::Other(_), _) => {}
             (_, Expr::Await(point)) => {
                 let message =
                     "a generator cannot `await`: for a stream, use the `async-stream` crate";
-                self.errors
-                    .push(Error::new(point.await_token.span, message));
+                self.refuse(point.await_token.span, message);
             }
             (Inside::Body, Expr::Return(jump)) => self.check_returned(jump.expr.as_deref()),
             (Inside::Body, _) => {}
@@ -166,7 +166,7 @@ impl Visit<'_> for Checker {
             }
         };
         if let Some(word) = find_word(unread, "yield") {
-            self.errors.push(Error::new(word.span(), MACRO));
+            self.refuse(word.span(), MACRO);
         }
     }
 
@@ -176,8 +176,7 @@ impl Visit<'_> for Checker {
         {
             let message = "`yield` gives `()`, since `next` takes no argument: to send values in, \
                 share a `Cell` with the caller, or use the `genawaiter` crate";
-            self.errors
-                .push(Error::new(point.yield_token.span, message));
+            self.refuse(point.yield_token.span, message);
         }
         visit::visit_local(self, local);
     }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::machine::never;
 
 /// Stands for a type that only rustc knows, and carries it from one copy of the body to another.
-pub struct Type<T>(PhantomData<fn() -> T>);
+pub struct Type<T>(PhantomData<fn(T) -> T>);
 
 #[inline(always)]
 pub fn unknown<T>() -> Type<T> {
@@ -13,7 +13,7 @@ pub fn unknown<T>() -> Type<T> {
 }
 
 impl<T> Type<T> {
-    pub fn is(&self, _: &T) {}
+    pub fn is(&self, _: &mut T) {}
 
     /// The same type, but rustc learns that only after it has read the whole function. Pass it `0`.
     #[inline(always)]
@@ -74,7 +74,7 @@ pub fn only_borrows<R>(_: &impl Borrows<R>) {}
 
 #[diagnostic::on_unimplemented(
     message = "this moves out of a local that a heapless generator saves",
-    label = "to give up the whole local, put it in braces: `{{ x }}.method()`, `{{ x }}.field` or `match {{ x }}`",
+    label = "to give up the whole local, put it in braces: `{{ x }}.method()`, `{{ x }}.field` or `match {{ x }}`. No branch or `?` may come before that in its statement",
     note = "removing `#[heapless]` (or `+ Clone`) also works. To lend a field that is a `&mut`, write `&mut *x.field`"
 )]
 pub trait Borrows<R> {}

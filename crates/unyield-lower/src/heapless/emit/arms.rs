@@ -24,7 +24,7 @@ use syn::{Block, Expr, Lifetime, Stmt};
 use super::context::Context;
 use super::{exits, locals, storage};
 use crate::body::print::{self, Printer, scope};
-use crate::body::{Id, Node, Part, expressions, loop_body, parts, place_of};
+use crate::body::{Id, Node, Part, expressions, holds_yield, loop_body, parts, place_of};
 use crate::heapless::graph::{ENTRY, Event, NodeId, Open};
 use crate::heapless::saving::Home;
 use crate::names::{Names, generated_at, located, question_mark};
@@ -260,7 +260,8 @@ impl Printer for Arm<'_> {
 
     fn expr(&mut self, expr: &Expr) -> TokenStream {
         let cx = self.cx;
-        if let Some(body) = loop_body(expr).filter(|_| cx.plan.can_suspend(expr)) {
+        let is_cut = |_: &_| holds_yield(expr) || cx.plan.body.iterators.contains_key(&expr.id());
+        if let Some(body) = loop_body(expr).filter(is_cut) {
             return self.repeat(expr, body);
         } else if self.begins_in(expr.id()) && matches!(expr, Expr::If(_) | Expr::Match(_)) {
             return self.branch_stand_in(expr, self.nodes(expr.id()).start);

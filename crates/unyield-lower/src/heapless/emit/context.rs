@@ -1,7 +1,7 @@
 //! What all the emitters share, with a name for everything that they write.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};
@@ -99,8 +99,13 @@ impl<'a> Context<'a> {
 
     /// The statement that gives a saved local its `Type`, and so the same one in every arm.
     pub fn tie(&self, local: LocalId) -> Option<TokenStream> {
-        let LocalNames { name, ty, .. } = &self.locals[local];
-        let tie = for_types_only(quote!(#ty.is(&#name);));
+        self.tie_to(local, self.name(local))
+    }
+
+    /// The same, for any place that holds it. A subtype would not do: rustc learns that later.
+    pub fn tie_to(&self, local: LocalId, place: impl ToTokens) -> Option<TokenStream> {
+        let ty = &self.locals[local].ty;
+        let tie = for_types_only(quote!(#ty.is(&mut #place);));
         (self.has_proofs && self.plan.saving.home(local) != Home::Variable).then_some(tie)
     }
 

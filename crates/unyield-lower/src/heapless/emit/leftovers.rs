@@ -32,10 +32,10 @@ pub fn check(prover: &mut Prover, value: &Ident, pattern: &Pat, subject: Span) -
         _ if looks_like_variant(pattern) => {
             let ty = prover.new_type(place);
             let check = quote!(let #pattern {} = #value else { ::core::panic!(#MESSAGE) };);
-            let unit = quote!(#ty.is(&const { let #value = #pattern; #check #value }););
+            let unit = quote!(#ty.is(&mut const { let #value = #pattern; #check #value }););
             prover.assertions.extend(relocate(unit, place));
             let fields = by_fields(prover, value, parse_quote!(#pattern {}), place);
-            quote!(#ty.is(&#value); #fields)
+            quote!(#ty.is(&mut #value); #fields)
         }
         Pat::Struct(shape) if shape.rest.is_none() => {
             by_fields(prover, value, pattern.clone(), place)
@@ -53,7 +53,7 @@ pub fn check(prover: &mut Prover, value: &Ident, pattern: &Pat, subject: Span) -
 
 fn all_of_it(prover: &mut Prover, value: &Ident, place: Span) -> TokenStream {
     let ty = prover.type_with_no_destructor(place, MESSAGE);
-    quote!(#ty.is(&#value);)
+    quote!(#ty.is(&mut #value);)
 }
 
 /// Checks each field. A type with its own `Drop` gives up none of them, and so is left whole.

@@ -44,6 +44,7 @@ pub fn declare(cx: &Context, locals: &[LocalId], stop: NodeId) -> TokenStream {
         if cx.plan.saving.home(local) == Home::Slot {
             has_guard = true;
             code.extend(relocate(move_to_slot(cx, local), name.span()));
+            code.extend(cx.tie_to(local, quote!(*#name)));
             code.extend(declare_taken(cx, local, stop));
         } else if has_guard && !cx.plan.saving.locals[local].is_plain {
             // It has to stay younger than that guard.
@@ -101,14 +102,16 @@ fn mutability(cx: &Context, local: LocalId) -> Option<TokenStream> {
 pub fn restore(cx: &Context, local: LocalId, stop: NodeId) -> TokenStream {
     let (name, facts) = (cx.name(local), &cx.plan.saving.locals[local]);
     let is_kept = cx.plan.saving.is_kept(&cx.plan.graph, local, stop);
+    let tie = cx.tie(local);
     match facts.home {
         Home::Slot => relocate(restore_from_slot(cx, local, stop, is_kept), name.span()),
         // The pattern of the arm has bound it, but it has to be dropped with this scope.
-        Home::Carried if is_kept && !facts.is_plain => quote!(let mut #name = #name;),
+        Home::Carried if is_kept && !facts.is_plain => quote!(let mut #name = #name; #tie),
+        Home::Carried if is_kept => quote!(#tie),
         // It is dead, but will be assigned.
-        Home::Carried if !is_kept && facts.mentioned[stop] => {
+        Home::Carried if facts.mentioned[stop] => {
             let ty = cx.plan.body.locals[local].written_type().into_iter();
-            let (ty, tie) = (ty.filter(|ty| is_complete(ty)), cx.tie(local));
+            let ty = ty.filter(|ty| is_complete(ty));
             quote!(let mut #name #(: #ty)*; #tie)
         }
         _ => TokenStream::new(),
@@ -126,7 +129,7 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
     let mut uses = life.uses.iter().filter(in_arm).peekable();
     let is_used = uses.peek().is_some();
     let is_shared = graph.is_shared_at(local, stop);
-    let is_borrowed = is_shared || uses.any(|&node| !facts.moves.contains(&node));
+    let is_borrowed = is_shared || uses.any(|&node| plan.taken_at(node).is_none());
     let is_reused = plan.layout.is_reused(local);
 
     let mut code = storage::enter_share(cx, local).unwrap_or_default();
@@ -151,8 +154,9 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
 fn declare_taken(cx: &Context, local: LocalId, stop: NodeId) -> Option<TokenStream> {
     let (arm, taken) = (&cx.plan.states.arms[&stop], &cx.locals[local].taken);
     let mut moves = cx.plan.saving.locals[local].moves.iter();
-    let is_moved = moves.any(|node| arm.contains(node));
-    is_moved.then(|| quote!(let mut #taken;))
+    let is_taken = moves.any(|&node| arm.contains(&node) && cx.plan.taken_at(node).is_some());
+    let tie = cx.tie_to(local, taken);
+    is_taken.then(|| quote!(let mut #taken; #tie))
 }
 
 /// Empties the slots of the locals that a statement is about to move.
@@ -161,8 +165,13 @@ pub fn take(cx: &Context, statement: Id) -> TokenStream {
         let LocalNames { slot, taken, .. } = &cx.locals[local];
         quote!(#taken = #slot.take();)
     };
-    let start = cx.plan.graph.nodes_of(statement).start;
-    TokenStream::from_iter(cx.plan.taken_by(statement, start).into_iter().map(take))
+    let (graph, start) = (&cx.plan.graph, cx.plan.graph.nodes_of(statement).start);
+    let is_its_own = graph.nodes[start].position.statement == Some(statement);
+    cx.plan
+        .taken_from(start)
+        .filter(|_| is_its_own)
+        .map(take)
+        .collect()
 }
 
 /// What stands for `path`, if that names a local.
@@ -171,8 +180,7 @@ pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
     let Some((local, node)) = cx.plan.slot_use(path) else {
         return Some(quote!(#name));
     };
-    let statement = cx.plan.graph.nodes[node].position.statement;
-    Some(match cx.plan.taken_by(statement, node).contains(&local) {
+    Some(match cx.plan.taken_from(node).any(|taken| taken == local) {
         true => in_place_of(&cx.locals[local].taken, &name).to_token_stream(),
         false => as_operand(&quote_spanned!(span=> *#name), span),
     })

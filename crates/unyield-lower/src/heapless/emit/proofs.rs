@@ -7,8 +7,8 @@
 //! ```text
 //! yield lock().len();   →   let receiver = lock();
 //!                           let call = || receiver.len();    // owns `receiver` if `len` consumes it
-//!                           receiver_type.is(&receiver);
-//!                           call_type.is(&call);
+//!                           receiver_type.is(&mut receiver);
+//!                           call_type.is(&mut call);
 //! ```
 //!
 //! rustc evaluates such an assertion when it generates code, so `cargo check` does not report it.
@@ -57,8 +57,8 @@ pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
     let start = storage::state_pattern(cx, ENTRY);
     let names = name_proofs::all(cx);
     let copy = for_types_only(quote! {
-        #state_type.is(&#state);
-        #slots_type.is(&*#slots);
+        #state_type.is(&mut #state);
+        #slots_type.is(&mut *#slots);
         let #start = #state else { loop {} };
         let #sink = |item| { #exit.suspend(item, loop {}); };
         #parameters #(#ties)* #written #untouched #names
@@ -146,9 +146,9 @@ impl Prover<'_> {
         let [receiver_type, call_type] = self.assert(place_of(subject), TEMPORARY, condition);
         let statements = quote! {
             let mut #receiver = #value;
-            #receiver_type.is(&#receiver);
+            #receiver_type.is(&mut #receiver);
             let mut #call = #closure;
-            #call_type.is(&#call);
+            #call_type.is(&mut #call);
         };
         expecting(&ty, quote!(#statements #call()))
     }
@@ -165,7 +165,7 @@ impl Prover<'_> {
                 let closure = self.only_borrowing(expr, subject, of_type(&ty, &code, place));
                 return expecting(&ty, quote!((#closure)()));
             }
-            Obligation::FieldStays => {
+            Obligation::ValueStays => {
                 let closure = self.only_borrowing(expr, expr, code.clone());
                 // A block alone would be coerced to a type that rustc only hopes for.
                 return quote!(({ #closure; #code },).0);

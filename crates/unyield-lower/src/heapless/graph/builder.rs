@@ -47,7 +47,7 @@ pub fn build(body: &Body, is_fallible: bool) -> Graph {
         position: Position {
             span: Span::call_site(),
             level: Level::Statement,
-            statement: body.root.id(),
+            statement: None,
         },
     };
     builder.graph.lives = vec![Life::default(); body.locals.len()];
@@ -69,6 +69,13 @@ impl Builder<'_> {
     }
 
     pub fn add(&mut self, event: Event) -> NodeId {
+        use Event::{Assign, Move, ReturnFailure, Statement, Use};
+        if !matches!(
+            event,
+            Statement | Assign(_) | Move(_) | Use(_) | ReturnFailure
+        ) {
+            self.position.statement = None;
+        }
         let node = self.next_id();
         self.graph.nodes.push(Node {
             event,
@@ -97,21 +104,21 @@ impl Builder<'_> {
 
     /// Walks code that is at least this deep.
     pub fn at<T>(&mut self, level: Level, walk: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.position;
-        self.position.level = level.max(outer.level);
+        let outer = self.position.level;
+        self.position.level = level.max(outer);
         let result = walk(self);
-        self.position = outer;
+        self.position.level = outer;
         result
     }
 
-    /// Walks a statement or the body of a `match` arm.
-    pub fn statement(&mut self, id: Id, walk: impl FnOnce(&mut Self)) {
-        self.at(Level::Statement, |builder| {
-            if builder.position.level < Level::Operand {
-                builder.position.statement = id;
-            }
-            walk(builder);
-        });
+    /// Walks a statement or the body of a `match` arm. One inside an operand does not count.
+    fn statement(&mut self, id: Id, walk: impl FnOnce(&mut Self)) {
+        if self.position.level >= Level::Operand {
+            return walk(self);
+        }
+        self.position.statement = Some(id);
+        walk(self);
+        self.position.statement = None;
     }
 
     pub fn scoped(&mut self, walk: impl FnOnce(&mut Self)) {
@@ -263,12 +270,12 @@ impl Builder<'_> {
             }
             Expr::Yield(_) => _ = self.add_at(place_of(expr), Event::Yield),
             Expr::Try(_) => {
-                let success = self.add_at(place_of(expr), Event::Nothing);
-                self.add(match self.is_fallible {
-                    true => Event::ReturnFailure,
-                    false => Event::YieldFailure,
-                });
-                self.frontier = vec![success];
+                let before = self.frontier.clone();
+                match self.is_fallible {
+                    true => self.add_at(place_of(expr), Event::ReturnFailure),
+                    false => self.add_at(place_of(expr), Event::YieldFailure),
+                };
+                self.frontier = before;
             }
             _ if macro_calls::kind(expr) == Some(macros::Kind::Panic) => self.frontier.clear(),
             _ => {}

@@ -81,19 +81,6 @@ impl Graph {
         reached
     }
 
-    /// Whether the statement that `target` is in comes to it just once, with no stop, unless the body ends.
-    pub fn is_certain(&self, target: NodeId) -> bool {
-        let start = self.nodes_of(self.nodes[target].position.statement).start;
-        self.nodes[start..target]
-            .iter()
-            .zip(start..)
-            .all(|(node, id)| {
-                !matches!(node.event, Event::Loop | Event::YieldFailure)
-                    && node.previous.iter().all(|&from| from < id)
-                    && node.next.iter().all(|to| (id..=target).contains(to))
-            })
-    }
-
     pub fn is_reachable(&self, node: NodeId) -> bool {
         node == ENTRY || !self.nodes[node].previous.is_empty()
     }
@@ -111,8 +98,8 @@ pub struct Node {
 pub struct Position {
     pub span: Span,
     pub level: Level,
-    /// The statement or `match` arm that it is part of. One inside an operand does not count.
-    pub statement: Id,
+    /// The statement or `match` arm that is sure to come here once, unless the body ends first.
+    pub statement: Option<Id>,
 }
 
 /// How deep in an expression something is.

@@ -108,3 +108,26 @@ fn a_branch_of_an_item_or_of_a_let_moves_only_what_it_names() {
     assert_eq!(run(1), "~b None ~a end |");
     assert_eq!(run(2), "Some(2) ~a ~b end |");
 }
+
+#[test]
+fn a_copy_that_its_statement_may_skip_or_repeat_is_the_newest_value() {
+    generator!(
+        fn parities(start: (i8,)) -> impl Iterator<Item = i8> {
+            let mut number = start.0;
+            yield number;
+            number = (number + 1).min(5);
+            if number < 0 {
+                panic!("negative");
+            } else if number % 2 == 0 {
+                yield 2;
+            }
+            let mut rest = start.0;
+            yield 0;
+            while rest - 3 < 0 {
+                rest = 3;
+                yield 3;
+            }
+        }
+    );
+    assert_eq!(pull(5, parities((1,))), "1 2 0 3 end |");
+}

@@ -126,3 +126,22 @@ macro_rules! with_own_local {
 }
 
 with_own_local!(n => n * 10);
+
+generator!(
+    fn move_after_a_failure(text: String) -> impl Iterator<Item = Option<(u8, String)>> {
+        yield Some((Some(1)?, text));
+    }
+    fn move_on_one_path(text: String) -> impl Iterator<Item = bool> {
+        yield cfg!(unix) && Some(text).is_some();
+    }
+    fn move_in_each_round(mut text: String) -> impl Iterator<Item = u8> {
+        while Some(text) != Some(String::new()) { text = String::new(); }
+    }
+    fn move_in_a_later_condition(text: String) -> impl Iterator<Item = u8> {
+        if cfg!(unix) { panic!() } else if Some(text).is_some() { yield 2; }
+    }
+    fn decided_by_an_arm_that_moves(text: String) -> impl Iterator<Item = u8> {
+        let unit = Default::default();
+        match cfg!(unix) { true => unit, false => drop(text) }
+    }
+);

@@ -156,18 +156,3 @@ generator!(fn block_as_an_argument(mut all: Vec<u8>) -> impl Iterator<Item = u8>
 generator!(fn typed_by_a_break(is_over: bool) -> impl Iterator<Item = u8> {
     let _one = 'one: { if cfg!(unix) { break 'one 1; } if is_over { return; } 2 };
 });
-
-generator!(
-    fn move_after_a_failure(text: String) -> impl Iterator<Item = Option<(bool, String)>> {
-        yield Some((check()?, text));
-    }
-    fn move_on_one_path(text: String) -> impl Iterator<Item = bool> {
-        yield cfg!(unix) && Some(text).is_some();
-    }
-    fn move_in_each_round(mut place: (u8, Option<u8>)) -> impl Iterator<Item = u8> {
-        while Some(place) < Some((2, None)) { place = (2, None); }
-    }
-    fn move_in_a_later_condition(text: String) -> impl Iterator<Item = u8> {
-        if cfg!(unix) { yield 1; } else if Some(text).is_some() { yield 2; }
-    }
-);
