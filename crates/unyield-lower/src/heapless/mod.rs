@@ -30,7 +30,7 @@ pub mod variants;
 use proc_macro2::TokenStream;
 use syn::{Expr, Result};
 
-use self::graph::{Event, Graph, NodeId};
+use self::graph::{Graph, NodeId};
 use self::layout::Layout;
 use self::saving::{Home, Saving};
 use self::states::States;
@@ -94,28 +94,5 @@ impl Plan {
         let is_in_slot =
             self.saving.home(local) == Home::Slot && node > self.graph.lives[local].scope.start;
         is_in_slot.then_some((local, node))
-    }
-
-    /// The local whose slot is emptied for this move, before its statement. One that the statement
-    /// may skip or repeat is left in the slot, so rustc refuses it unless it is a copy.
-    fn taken_at(&self, node: NodeId) -> Option<LocalId> {
-        let graph::Node {
-            event, position, ..
-        } = self.graph.nodes[node];
-        let (Event::Move(local), Some(_)) = (event, position.statement) else {
-            return None;
-        };
-        let facts = &self.saving.locals[local];
-        (facts.home == Home::Slot && facts.moves.contains(&node)).then_some(local)
-    }
-
-    /// Those of `from`, and of the later nodes that its statement is sure to come to.
-    fn taken_from(&self, from: NodeId) -> impl Iterator<Item = LocalId> {
-        let statement = |node: NodeId| self.graph.nodes[node].position.statement;
-        let is_sure =
-            move |&node: &NodeId| statement(node).is_some_and(|id| Some(id) == statement(from));
-        (from..)
-            .take_while(is_sure)
-            .filter_map(|node| self.taken_at(node))
     }
 }

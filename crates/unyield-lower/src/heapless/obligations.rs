@@ -258,7 +258,7 @@ impl Finder<'_> {
     fn is_read_in_slot(&self, value: &Expr) -> bool {
         let is_left = |(local, node): (usize, _)| {
             self.plan.saving.locals[local].moves.contains(&node)
-                && self.plan.taken_at(node).is_none()
+                && !self.plan.saving.takes.contains_key(&node)
         };
         matches!(value, Expr::Field(_)) && self.is_in_slot(value)
             || self.plan.slot_use(value).is_some_and(is_left)

@@ -31,10 +31,11 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
     let mut suspects = Vec::new();
     for expr in expressions(&body.root) {
         let (id, nodes) = (expr.id(), graph.nodes_of(expr.id()));
+        let mut takes = plan.saving.takes.range(nodes.clone());
         if let Some(node) = graph.mentions.get(&id) {
             suspects.extend(uses.contains(node).then_some(expr));
         } else if matches!(expr, Expr::Match(_))
-            && (plan.can_suspend(expr) || nodes.clone().any(|node| plan.taken_at(node).is_some()))
+            && (plan.can_suspend(expr) || takes.next().is_some())
         {
             // Branches tell each other their type. These may be in different arms, or gain braces.
             suspects.extend(results(body, expr).into_iter().flat_map(expressions));

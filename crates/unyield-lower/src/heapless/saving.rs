@@ -8,6 +8,8 @@
 //!   of that. Its last use takes it out if it is a move, so the slot is also its drop flag.
 //! - The rest are ordinary variables of one arm.
 
+use std::collections::BTreeMap;
+
 use syn::Expr;
 
 use super::graph::{BACKWARDS, ENTRY, Event, FORWARDS, Graph, Life, Node, NodeId, Open};
@@ -21,6 +23,9 @@ const MOST_CARRIED: usize = 16;
 pub struct Saving {
     /// One for each local.
     pub locals: Vec<Facts>,
+    /// The moves that empty a slot, before their statement. One that the statement may skip or
+    /// repeat is left in the slot, so rustc refuses it unless it is a copy.
+    pub takes: BTreeMap<NodeId, LocalId>,
     parameters: usize,
 }
 
@@ -53,6 +58,7 @@ impl Saving {
         let facts = |(life, &shape)| Facts::of(graph, life, shape);
         let mut saving = Self {
             locals: graph.lives.iter().zip(shapes).map(facts).collect(),
+            takes: BTreeMap::new(),
             parameters: body.parameters,
         };
         let small = likely_small(body, graph, shapes);
@@ -95,6 +101,12 @@ impl Saving {
             let facts = &mut saving.locals[local];
             facts.home = home;
             facts.is_unread = home == Home::Slot && !is_needed && !is_parameter;
+            let is_sure = |&&node: &&NodeId| graph.nodes[node].position.statement.is_some();
+            for &node in facts.moves.iter().filter(is_sure) {
+                saving
+                    .takes
+                    .extend((home == Home::Slot).then_some((node, local)));
+            }
         }
         saving
     }

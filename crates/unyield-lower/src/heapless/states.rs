@@ -64,14 +64,11 @@ impl States {
             reached_from.push(arms);
         }
         for start in [&[ENTRY], &states.stops[..]].concat() {
-            let nodes = graph.walk(&graph.nodes[start].next, FORWARDS, |at| states.is_stop(at));
+            let is_stop = |node| states.stops.binary_search(&node).is_ok();
+            let nodes = graph.walk(&graph.nodes[start].next, FORWARDS, is_stop);
             states.arms.insert(start, nodes);
         }
         Ok(states)
-    }
-
-    pub fn is_stop(&self, node: NodeId) -> bool {
-        self.stops.binary_search(&node).is_ok()
     }
 
     pub fn stops_in(&self, nodes: &Range<NodeId>) -> &[NodeId] {

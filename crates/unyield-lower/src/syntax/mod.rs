@@ -77,7 +77,7 @@ pub fn parse(tokens: TokenStream) -> Result<Function> {
     let lowering = take_lowering(&mut function.attrs, &returned)?;
     let parameters = signature::take_parameters(&mut function.sig, &mut names);
     let mut body = *function.block;
-    refuse::check(&body, is_fallible)?;
+    refuse::check(&body)?;
     if is_fallible {
         return_the_outcome(&mut body);
     }
@@ -124,8 +124,8 @@ fn take_attribute(attrs: &mut Vec<Attribute>, name: &str) -> Result<Option<Attri
 /// A fallible body may end in `()` too, so its tail has no expected type. As `return Err(error)`
 /// it has one, and `error` is coerced as it is in a function.
 fn return_the_outcome(body: &mut Block) {
-    if let Some(Stmt::Expr(tail @ Expr::Call(_), None)) = body.stmts.last_mut()
-        && refuse::is_call_of_err(tail)
+    if let Some(Stmt::Expr(tail, None)) = body.stmts.last_mut()
+        && matches!(tail, Expr::Call(call) if as_name(&call.func).is_some_and(|name| name == "Err"))
     {
         *tail = parse_quote_spanned!(generated_at(tail.span())=> return #tail);
     }

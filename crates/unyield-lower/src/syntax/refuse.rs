@@ -11,9 +11,8 @@ use super::macros::{self, Arguments, Kind};
 use super::{finally, label, patterns};
 use crate::names::find_word;
 
-pub fn check(body: &Block, is_fallible: bool) -> Result<()> {
+pub fn check(body: &Block) -> Result<()> {
     let mut checker = Checker {
-        is_fallible,
         inside: Inside::Body,
         targets: Vec::new(),
         errors: Vec::new(),
@@ -52,7 +51,6 @@ const MACRO: &str = "`generator!` cannot see how another macro uses a `yield`: y
     statement of its own, outside the macro";
 
 struct Checker {
-    is_fallible: bool,
     inside: Inside,
     /// The loops and labelled blocks that began since `inside` last changed.
     targets: Vec<Option<Lifetime>>,
@@ -70,17 +68,6 @@ impl Checker {
         visit(self);
         self.inside = outer;
         self.targets = outer_targets;
-    }
-
-    fn check_returned(&mut self, value: Option<&Expr>) {
-        let message = match value {
-            Some(Expr::Lit(_)) => "a generator returns no value: write `yield value; return;`",
-            Some(error) if is_call_of_err(error) && !self.is_fallible => {
-                "to end with an error, add `#[fallible]` to the function"
-            }
-            _ => return,
-        };
-        self.refuse(value.span(), message);
     }
 
     fn check_in_finally(&mut self, expr: &Expr) {
@@ -104,11 +91,6 @@ impl Checker {
     }
 }
 
-pub fn is_call_of_err(expr: &Expr) -> bool {
-    let Expr::Call(call) = expr else { return false };
-    matches!(&*call.func, Expr::Path(callee) if callee.path.is_ident("Err"))
-}
-
 impl Visit<'_> for Checker {
     fn visit_expr(&mut self, expr: &Expr) {
         if let Some((body, finally)) = finally::blocks(expr) {
@@ -130,7 +112,6 @@ impl Visit<'_> for Checker {
                     "a generator cannot `await`: for a stream, use the `async-stream` crate";
                 self.refuse(point.await_token.span, message);
             }
-            (Inside::Body, Expr::Return(jump)) => self.check_returned(jump.expr.as_deref()),
             (Inside::Body, _) => {}
             (Inside::Finally, _) => self.check_in_finally(expr),
         }

@@ -129,7 +129,7 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
     let mut uses = life.uses.iter().filter(in_arm).peekable();
     let is_used = uses.peek().is_some();
     let is_shared = graph.is_shared_at(local, stop);
-    let is_borrowed = is_shared || uses.any(|&node| plan.taken_at(node).is_none());
+    let is_borrowed = is_shared || uses.any(|node| !plan.saving.takes.contains_key(node));
     let is_reused = plan.layout.is_reused(local);
 
     let mut code = storage::enter_share(cx, local).unwrap_or_default();
@@ -153,25 +153,26 @@ fn restore_from_slot(cx: &Context, local: LocalId, stop: NodeId, is_kept: bool) 
 /// This stands beside the guard. So a panic on the way to the move drops the value at the right time.
 fn declare_taken(cx: &Context, local: LocalId, stop: NodeId) -> Option<TokenStream> {
     let (arm, taken) = (&cx.plan.states.arms[&stop], &cx.locals[local].taken);
-    let mut moves = cx.plan.saving.locals[local].moves.iter();
-    let is_taken = moves.any(|&node| arm.contains(&node) && cx.plan.taken_at(node).is_some());
+    let mut takes = cx.plan.saving.takes.iter();
+    let is_taken = takes.any(|(node, &moved)| moved == local && arm.contains(node));
     let tie = cx.tie_to(local, taken);
     is_taken.then(|| quote!(let mut #taken; #tie))
 }
 
 /// Empties the slots of the locals that a statement is about to move.
 pub fn take(cx: &Context, statement: Id) -> TokenStream {
-    let take = |local: LocalId| {
+    let mut code = TokenStream::new();
+    for (&node, &local) in cx
+        .plan
+        .saving
+        .takes
+        .range(cx.plan.graph.nodes_of(statement))
+    {
         let LocalNames { slot, taken, .. } = &cx.locals[local];
-        quote!(#taken = #slot.take();)
-    };
-    let (graph, start) = (&cx.plan.graph, cx.plan.graph.nodes_of(statement).start);
-    let is_its_own = graph.nodes[start].position.statement == Some(statement);
-    cx.plan
-        .taken_from(start)
-        .filter(|_| is_its_own)
-        .map(take)
-        .collect()
+        let is_its_own = cx.plan.graph.nodes[node].position.statement == Some(statement);
+        code.extend(is_its_own.then(|| quote!(#taken = #slot.take();)));
+    }
+    code
 }
 
 /// What stands for `path`, if that names a local.
@@ -180,7 +181,10 @@ pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
     let Some((local, node)) = cx.plan.slot_use(path) else {
         return Some(quote!(#name));
     };
-    Some(match cx.plan.taken_from(node).any(|taken| taken == local) {
+    let statement = |node: NodeId| cx.plan.graph.nodes[node].position.statement;
+    let later = cx.plan.saving.takes.range(node..);
+    let mut takes = later.take_while(|(take, _)| statement(**take) == statement(node));
+    Some(match takes.any(|(_, &taken)| taken == local) {
         true => in_place_of(&cx.locals[local].taken, &name).to_token_stream(),
         false => as_operand(&quote_spanned!(span=> *#name), span),
     })

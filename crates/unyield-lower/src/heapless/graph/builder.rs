@@ -69,12 +69,13 @@ impl Builder<'_> {
     }
 
     pub fn add(&mut self, event: Event) -> NodeId {
-        use Event::{Assign, Move, ReturnFailure, Statement, Use};
-        if !matches!(
-            event,
-            Statement | Assign(_) | Move(_) | Use(_) | ReturnFailure
-        ) {
-            self.position.statement = None;
+        match event {
+            Event::Statement
+            | Event::Assign(_)
+            | Event::Move(_)
+            | Event::Use(_)
+            | Event::ReturnFailure => {}
+            _ => self.position.statement = None,
         }
         let node = self.next_id();
         self.graph.nodes.push(Node {

@@ -1,7 +1,5 @@
 //! What one arm of a machine must learn from another.
 
-use std::any::TypeId;
-
 use crate::log::{all, pull};
 
 #[test]
@@ -259,36 +257,4 @@ fn a_slot_lets_no_where_clause_decide_a_type() {
         }
     );
     assert_eq!(all(counts()), [99, 1]);
-}
-
-#[test]
-fn a_move_among_operands_has_rustc_solve_no_bound() {
-    type General = for<'a> fn(&'a u8);
-    const NOTHING: General = |_| {};
-    trait Any<T, B> {}
-    impl<A, T, B> Any<T, B> for A {}
-    struct Pair<T, A: Any<T, B>, B>(A, Option<(T, B)>);
-    fn is_general<B: 'static>(_: &Option<(impl Sized, B)>) -> bool {
-        TypeId::of::<B>() == TypeId::of::<General>()
-    }
-    fn pass<T, A: Any<T, B>, B: 'static>(_: A, _: String, last: B) -> (bool, fn(B)) {
-        (is_general(&Some(((), last))), |_| {})
-    }
-    generator!(
-        #[allow(clippy::init_numbered_fields)]
-        fn chosen<T>(text: String, old: Pair<T, bool, General>) -> impl Iterator<Item = bool>
-        where
-            bool: Any<T, fn(&'static u8)>,
-        {
-            let passed: (bool, fn(General)) = pass::<T, _, _>(true, text, NOTHING);
-            yield passed.0;
-            let is_kept = {
-                let new = Pair::<T, _, _> { 0: true, ..{ old } };
-                new.0 && is_general(&new.1)
-            };
-            yield is_kept;
-        }
-    );
-    let items = all(chosen::<()>(String::new(), Pair(true, None)));
-    assert_eq!(items, [true, true]);
 }

@@ -10,4 +10,5 @@ mod fragments;
 mod inference;
 mod macros;
 mod moves;
+mod pending_bounds;
 mod signatures;

@@ -18,8 +18,6 @@ generator!(fn misplaced_yields() -> impl Iterator<Item = u8> {
 
 generator!(fn not_a_coroutine() -> impl Iterator<Item = Result<u8, u8>> {
     std::future::ready(1).await;
-    if true { return 1; }
-    return Err(1);
 });
 
 generator!(fn out_of_finally() -> impl Iterator<Item = Option<u8>> {

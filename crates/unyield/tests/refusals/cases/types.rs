@@ -9,6 +9,12 @@ generator!(fn not_an_iterator() -> Vec<u8> {
 generator!(fn returns_a_value(value: u8) -> impl Iterator<Item = u8> {
     return value;
 });
+generator!(fn returns_a_number() -> impl Iterator<Item = u8> {
+    return 1;
+});
+generator!(fn returns_an_error() -> impl Iterator<Item = Result<u8, u8>> {
+    return Err(1_u8);
+});
 generator!(fn plain_item() -> impl Iterator<Item = u8> {
     "1".parse::<u8>()?;
 });
