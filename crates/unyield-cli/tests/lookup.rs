@@ -162,13 +162,6 @@ fn a_condition_on_the_call_covers_every_function() {
 }
 
 #[test]
-fn the_import_of_the_macro_may_be_left_unused() {
-    let source = "use unyield::generator;\ngenerator!(fn a() BODY);";
-    let file = unyield("expand", source, None).unwrap();
-    assert!(file.starts_with("#[allow(unused_imports)]\nuse unyield::generator;\n"));
-}
-
-#[test]
 fn code_outside_a_generator_may_nest_and_chain_without_limit() {
     let chain = "if x {} else ".repeat(1000);
     let nest = format!("{}{}", "{(".repeat(5000), ")}".repeat(5000));

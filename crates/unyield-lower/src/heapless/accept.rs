@@ -7,7 +7,6 @@ use syn::{Attribute, Error, Expr, Item, Macro, Pat, PatSlice, Result, Safety, St
 
 use super::Plan;
 use super::graph::{Event, Level, NodeId};
-use super::saving::Home;
 use crate::body::{Node, Part, Usage, bare, holds_yield, macro_calls, operands, parts, results};
 use crate::syntax::finally::is_try;
 use crate::syntax::macros::{self, Arguments, Kind};
@@ -37,7 +36,7 @@ pub fn check(plan: &Plan) -> Result<()> {
         checker.refuse(label, "tell which label of this name is meant: rename one");
     }
     checker.events();
-    let is_saved = |&local: &usize| plan.saving.home(local) != Home::Variable;
+    let is_saved = |&local: &usize| plan.saving.is_saved(local);
     if let Some(local) = (0..plan.body.locals.len()).filter(is_saved).nth(MOST_SAVED) {
         let cannot = format!("save more than {MOST_SAVED} locals: split it");
         checker.refuse(plan.body.locals[local].name.span(), &cannot);
@@ -81,7 +80,11 @@ impl Visit<'_> for Checker<'_> {
             }
             _ => return self.refuse(expr.span(), "read this syntax: move it to a function"),
         }
-        let expects_type = matches!(expr, Call(_) | MethodCall(_) | Unary(_) | Break(_));
+        let expects_type = match expr {
+            Repeat(array) => !matches!(*array.expr, Const(_)),
+            Call(_) | MethodCall(_) | Struct(_) | Tuple(_) | Array(_) | Unary(_) | Break(_) => true,
+            _ => false,
+        };
         for (operand, usage) in operands(body, expr, Usage::Value) {
             if matches!(operand, Let(_)) && !matches!(expr, If(_) | While(_)) {
                 let cannot = "have a `let` in a chain or a guard: give it an `if` of its own";
@@ -195,10 +198,8 @@ impl Checker<'_> {
 
     /// Where rustc expects no type, one branch would tell the next its own, from another arm.
     fn no_value(&mut self, branches: &Expr) {
-        if let (true, Some(value)) = (
-            holds_yield(branches),
-            results(&self.plan.body, branches).last(),
-        ) {
+        let values = results(&self.plan.body, branches);
+        if let Some(value) = values.last().filter(|_| holds_yield(branches)) {
             let cannot = "end in a value among branches that yield: write `return` or a semicolon";
             self.refuse(value.span(), cannot);
         }
@@ -217,14 +218,13 @@ impl Checker<'_> {
         let Plan { graph, saving, .. } = self.plan;
         for (id, node) in graph.nodes.iter().enumerate() {
             let (level, is_dead) = (node.position.level, !graph.is_reachable(id));
-            let is_saved = |local| saving.home(local) != Home::Variable;
             let cannot = match node.event {
                 Statement | Loop | Yield | YieldFailure | Use(_) | Move(_) if is_dead => {
                     "have code that can never run: delete it"
                 }
                 Yield | Try if level > Level::Statement => NESTED_YIELD,
                 Return if level > Level::Value => NESTED_CHANGE,
-                Assign(local) if level > Level::Value && is_saved(local) => NESTED_CHANGE,
+                Assign(local) if level > Level::Value && saving.is_saved(local) => NESTED_CHANGE,
                 Jump | YieldFailure | ReturnFailure if level == Level::Unordered => UNORDERED_JUMP,
                 _ => continue,
             };

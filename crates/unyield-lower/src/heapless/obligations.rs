@@ -12,9 +12,7 @@ use super::Plan;
 use crate::body::{
     Id, Node, Usage, bare, first_jump, loop_body, macro_calls, operands, place_root, results,
 };
-use crate::syntax::{
-    Operator, as_variable, bindings, finally, macros, without_guard, without_type,
-};
+use crate::syntax::{Operator, as_variable, finally, has_ref, macros, without_guard, without_type};
 
 pub enum Obligation {
     /// This value has no destructor.
@@ -76,8 +74,7 @@ impl Finder<'_> {
         let pattern = without_type(&declaration.pat);
         let init = declaration.init.as_ref().expect("one with none is refused");
         if is_open_at_stop {
-            let has_ref = bindings(pattern).iter().any(|name| name.by_ref.is_some());
-            self.extended(&init.expr, has_ref);
+            self.extended(&init.expr, has_ref(pattern));
         }
         let usage = as_variable(pattern).map_or(Usage::Place, |_| Usage::Value);
         if usage == Usage::Place {

@@ -101,11 +101,10 @@ impl Saving {
             let facts = &mut saving.locals[local];
             facts.home = home;
             facts.is_unread = home == Home::Slot && !is_needed && !is_parameter;
-            let is_sure = |&&node: &&NodeId| graph.nodes[node].position.statement.is_some();
-            for &node in facts.moves.iter().filter(is_sure) {
-                saving
-                    .takes
-                    .extend((home == Home::Slot).then_some((node, local)));
+            for &node in &facts.moves {
+                if home == Home::Slot && graph.nodes[node].position.statement.is_some() {
+                    saving.takes.insert(node, local);
+                }
             }
         }
         saving
@@ -133,6 +132,10 @@ impl Saving {
         self.locals[local].home
     }
 
+    pub fn is_saved(&self, local: LocalId) -> bool {
+        self.home(local) != Home::Variable
+    }
+
     /// What the machine has when it stops here, oldest first.
     pub fn kept(&self, graph: &Graph, stop: NodeId) -> Vec<Open> {
         let mut all: Vec<Open> = match stop {
@@ -147,8 +150,7 @@ impl Saving {
     pub fn is_kept(&self, graph: &Graph, local: LocalId, stop: NodeId) -> bool {
         let facts = &self.locals[local];
         let has_use = facts.live[stop] || !facts.is_plain && facts.held[stop];
-        facts.home != Home::Variable
-            && (stop == ENTRY || has_use || graph.is_shared_at(local, stop))
+        self.is_saved(local) && (stop == ENTRY || has_use || graph.is_shared_at(local, stop))
     }
 
     pub fn needs_clean_up(&self, graph: &Graph, states: &States) -> bool {
@@ -209,16 +211,14 @@ impl Facts {
 /// The iterators of `for` loops that are likely to be small, since no saved local is moved into
 /// them, and the items. Carrying one spares its slot, and is right for any size.
 fn likely_small(body: &Body, graph: &Graph, shapes: &[Shape]) -> Vec<LocalId> {
-    let is_moved = |&(mention, local): &(&Expr, LocalId)| {
-        let node = graph.mentions.get(&mention.id());
-        shapes[local] == Shape::Unknown
-            && node.is_some_and(|&node| matches!(graph.nodes[node].event, Event::Move(_)))
-    };
+    let is_large = |local: LocalId| shapes[local] == Shape::Unknown;
+    let is_move = |node: &Node| matches!(node.event, Event::Move(local) if is_large(local));
     let mut small = Vec::new();
     for (each, iterator) in body.suspending_loops() {
+        let source = &graph.nodes[graph.nodes_of(each.expr.id())];
         let is_view = body.local(&each.expr).is_some()
             || matches!(bare(&each.expr), Expr::MethodCall(_) | Expr::Reference(_));
-        if is_view && !body.mentions_in(&each.expr).iter().any(is_moved) {
+        if is_view && !source.iter().any(is_move) {
             small.push(iterator);
             small.extend(body.bound(each.body.id()));
         }

@@ -14,7 +14,7 @@ use crate::body::{
 };
 use crate::names::{find_word, spelling};
 use crate::syntax::macros::{self, Kind};
-use crate::syntax::{Operator, as_name, is_cfg, without_guard};
+use crate::syntax::{Operator, as_name, finally, is_cfg, without_guard};
 
 /// A place that the guard holds, a token that has the hygiene of its local, and how it is held.
 pub type Share = (Place, Ident, Holding);
@@ -57,7 +57,7 @@ pub fn find(body: &Body, uses: &Uses, pair: &Expr, blocks: [&Block; 2]) -> Vec<S
         let is_by_field =
             name == "self" && access != Access::ReadOnly && !both.iter().flatten().any(is_whole);
         if !is_by_field && is_contested(&possible) {
-            let held = match (access, given(body, uses, pair, &both, blocks[1])) {
+            let held = match (access, given(body, uses, pair, &both)) {
                 (Access::Reference, given) => Some((given.unwrap_or(name), Holding::Reborrowed)),
                 (_, Some(given)) => Some((given, Holding::Owned)),
                 (Access::Mutable, None) => Some((name, Holding::Borrowed)),
@@ -111,13 +111,8 @@ fn only<'a>(both: &Both<'a>, is_wanted: impl Fn(&Use) -> bool) -> Both<'a> {
 ///
 /// The guard drops what it owns when the `finally` ends. That is the meaning of a move in that
 /// block, and it is right for any local whose scope ends there.
-fn given<'a>(
-    body: &Body,
-    uses: &Uses,
-    pair: &Expr,
-    both: &Both<'a>,
-    finally: &Block,
-) -> Option<&'a Ident> {
+fn given<'a>(body: &Body, uses: &Uses, pair: &Expr, both: &Both<'a>) -> Option<&'a Ident> {
+    let (_, finally) = finally::blocks(pair)?;
     let local = both[1].first()?.place.local;
     let ends_here = uses.ends.get(&pair.id()) == Some(&local);
     let may_move = |one: &&&Use| match one.usage {

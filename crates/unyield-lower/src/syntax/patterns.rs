@@ -35,6 +35,10 @@ pub fn bindings(pat: &Pat) -> Vec<&PatIdent> {
     bindings.0
 }
 
+pub fn has_ref(pat: &Pat) -> bool {
+    bindings(pat).iter().any(|name| name.by_ref.is_some())
+}
+
 /// The name, if the pattern moves its whole value into one local.
 pub fn as_variable(pat: &Pat) -> Option<&Ident> {
     match without_type(pat) {

@@ -41,8 +41,7 @@ enum Inside {
 
 const CLOSURE: &str =
     "a closure cannot `yield`: use a `for` loop, or return the value and yield it outside";
-const ASYNC: &str = "an `async` block cannot `yield`: move the `yield` out of it";
-const CONSTANT: &str = "a `const` block cannot `yield`: move the `yield` out of it";
+const BLOCK: &str = "an `async` or `const` block cannot `yield`: move the `yield` out of it";
 const ITEM: &str = "a nested function cannot `yield`: give it a `generator!` of its own, and \
     yield its items in a `for` loop";
 const FINALLY: &str = "a `finally` block cannot `yield`, since it may run when nobody is asking \
@@ -119,8 +118,7 @@ impl Visit<'_> for Checker {
         let descend = |checker: &mut Self| visit::visit_expr(checker, expr);
         match expr {
             Expr::Closure(_) => self.within(Inside::Other(CLOSURE), descend),
-            Expr::Async(_) => self.within(Inside::Other(ASYNC), descend),
-            Expr::Const(_) => self.within(Inside::Other(CONSTANT), descend),
+            Expr::Async(_) | Expr::Const(_) => self.within(Inside::Other(BLOCK), descend),
             Expr::Block(inner) if inner.label.is_none() => descend(self),
             Expr::Block(_) | Expr::Loop(_) | Expr::While(_) | Expr::ForLoop(_) => {
                 self.targets.push(label(expr).cloned());

@@ -12,13 +12,10 @@ use syn::{Error, Item, Path, Result, Type};
 use crate::names::{is_punct, is_word, spelling};
 use crate::syntax;
 
-#[derive(Default)]
 pub struct Found<'a> {
     pub source: &'a str,
     /// In source order, so one that is nested comes after the one that holds it.
     pub generators: Vec<Generator>,
-    /// Where each `use` of the crate starts.
-    pub imports: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -74,23 +71,19 @@ pub fn generators(source: &str) -> Result<Found<'_>> {
     // A script's first line is not Rust. As a comment, it keeps every position.
     let rust = source.replacen("#!/", "// ", usize::from(source.starts_with("#!/")));
     let file: TokenStream = rust.parse().map_err(|error| unreadable(source, &error))?;
-    let mut found = Found::default();
+    let mut generators = Vec::new();
     let mut pending = vec![(file, Vec::new())];
     while let Some((tokens, path)) = pending.pop() {
         for item in items(tokens) {
             let attributes = item.chunks(2).take_while(|pair| is_punct(&pair[0], '#'));
             let attributes: Vec<Range<usize>> = attributes.map(bytes).collect();
             let rest = item.get(2 * attributes.len()..).unwrap_or_default();
-            let has_word = |word| rest.iter().any(|token| is_word(token, word));
-            if has_word("use") && has_word("unyield") {
-                found.imports.push(bytes(&item).start);
-            }
             let functions = functions_in(rest, source);
             for tokens in &functions {
                 let own_name = name(tokens).map(|name| vec![spelling(&name)]);
                 let path = [&path[..], own_name.as_slice()].concat();
                 pending.push((tokens.clone(), path.clone()));
-                found.generators.push(Generator {
+                generators.push(Generator {
                     tokens: tokens.clone(),
                     path,
                     call: bytes(rest),
@@ -98,7 +91,7 @@ pub fn generators(source: &str) -> Result<Found<'_>> {
                     functions_in_call: functions.len(),
                 });
             }
-            if functions.is_empty() && !has_word("macro_rules") {
+            if functions.is_empty() && !rest.iter().any(|token| is_word(token, "macro_rules")) {
                 let path = [&path[..], scope_names(rest).as_slice()].concat();
                 for token in rest {
                     if let TokenTree::Group(group) = token {
@@ -108,8 +101,8 @@ pub fn generators(source: &str) -> Result<Found<'_>> {
             }
         }
     }
-    found.generators.sort_by_key(|found| found.range().start);
-    Ok(Found { source, ..found })
+    generators.sort_by_key(|found| found.range().start);
+    Ok(Found { source, generators })
 }
 
 /// Cuts after each semicolon, each block and each inner attribute.

@@ -59,13 +59,6 @@ impl Found<'_> {
             }
             edits.push((replaced, text));
         }
-        for &import in self.imports.iter().filter(|import| range.contains(import)) {
-            if edits.iter().all(|(edited, _)| !edited.contains(&import)) {
-                let allow = indented("#[allow(unused_imports)]\n", source, import);
-                edits.push((import..import, allow));
-            }
-        }
-
         edits.sort_by_key(|(edited, _)| edited.start);
         let mut text = source[..range.end].to_owned();
         for (edited, new) in edits.into_iter().rev() {

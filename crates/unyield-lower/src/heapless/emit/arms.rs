@@ -260,7 +260,9 @@ impl Printer for Arm<'_> {
 
     fn expr(&mut self, expr: &Expr) -> TokenStream {
         let cx = self.cx;
-        let is_cut = |_: &_| holds_yield(expr) || cx.plan.body.iterators.contains_key(&expr.id());
+        let iterator = cx.plan.body.iterators.get(&expr.id());
+        let is_cut =
+            |_: &_| holds_yield(expr) || iterator.is_some_and(|&one| cx.plan.saving.is_saved(one));
         if let Some(body) = loop_body(expr).filter(is_cut) {
             return self.repeat(expr, body);
         } else if self.begins_in(expr.id()) && matches!(expr, Expr::If(_) | Expr::Match(_)) {

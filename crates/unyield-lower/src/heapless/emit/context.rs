@@ -6,7 +6,6 @@ use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};
 use crate::heapless::Plan;
-use crate::heapless::saving::Home;
 use crate::names::{Names, Runtime, generated_at, located, spelling};
 use crate::syntax::as_name;
 
@@ -97,16 +96,12 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The statement that gives a saved local its `Type`, and so the same one in every arm.
-    pub fn tie(&self, local: LocalId) -> Option<TokenStream> {
-        self.tie_to(local, self.name(local))
-    }
-
-    /// The same, for any place that holds it. A subtype would not do: rustc learns that later.
-    pub fn tie_to(&self, local: LocalId, place: impl ToTokens) -> Option<TokenStream> {
+    /// The statement that gives `place` the `Type` of a saved local, and so the same one in every arm.
+    /// A subtype would not do: rustc learns that later.
+    pub fn tie(&self, local: LocalId, place: impl ToTokens) -> Option<TokenStream> {
         let ty = &self.locals[local].ty;
         let tie = for_types_only(quote!(#ty.is(&mut #place);));
-        (self.has_proofs && self.plan.saving.home(local) != Home::Variable).then_some(tie)
+        (self.has_proofs && self.plan.saving.is_saved(local)).then_some(tie)
     }
 
     /// The straight copy of the body gets the user's warnings. The other copies must add none.

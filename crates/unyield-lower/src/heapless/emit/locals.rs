@@ -40,15 +40,15 @@ pub fn declare(cx: &Context, locals: &[LocalId], stop: NodeId) -> TokenStream {
     let mut has_guard = false;
     for &local in locals {
         let name = cx.name(local);
-        code.extend(cx.tie(local));
+        code.extend(cx.tie(local, name));
         if cx.plan.saving.home(local) == Home::Slot {
             has_guard = true;
             code.extend(relocate(move_to_slot(cx, local), name.span()));
-            code.extend(cx.tie_to(local, quote!(*#name)));
+            code.extend(cx.tie(local, quote!(*#name)));
             code.extend(declare_taken(cx, local, stop));
         } else if has_guard && !cx.plan.saving.locals[local].is_plain {
-            // It has to stay younger than that guard.
-            code.extend(quote!(let mut #name = #name;));
+            // It has to stay younger than that guard. With a `ref`, it gets that very type, not a subtype.
+            code.extend(quote!(let (mut #name, ref _exact) = (#name, ());));
         }
     }
     code
@@ -102,7 +102,7 @@ fn mutability(cx: &Context, local: LocalId) -> Option<TokenStream> {
 pub fn restore(cx: &Context, local: LocalId, stop: NodeId) -> TokenStream {
     let (name, facts) = (cx.name(local), &cx.plan.saving.locals[local]);
     let is_kept = cx.plan.saving.is_kept(&cx.plan.graph, local, stop);
-    let tie = cx.tie(local);
+    let tie = cx.tie(local, name);
     match facts.home {
         Home::Slot => relocate(restore_from_slot(cx, local, stop, is_kept), name.span()),
         // The pattern of the arm has bound it, but it has to be dropped with this scope.
@@ -155,22 +155,18 @@ fn declare_taken(cx: &Context, local: LocalId, stop: NodeId) -> Option<TokenStre
     let (arm, taken) = (&cx.plan.states.arms[&stop], &cx.locals[local].taken);
     let mut takes = cx.plan.saving.takes.iter();
     let is_taken = takes.any(|(node, &moved)| moved == local && arm.contains(node));
-    let tie = cx.tie_to(local, taken);
+    let tie = cx.tie(local, taken);
     is_taken.then(|| quote!(let mut #taken; #tie))
 }
 
 /// Empties the slots of the locals that a statement is about to move.
 pub fn take(cx: &Context, statement: Id) -> TokenStream {
-    let mut code = TokenStream::new();
-    for (&node, &local) in cx
-        .plan
-        .saving
-        .takes
-        .range(cx.plan.graph.nodes_of(statement))
-    {
+    let (graph, mut code) = (&cx.plan.graph, TokenStream::new());
+    for (&node, &local) in cx.plan.saving.takes.range(graph.nodes_of(statement)) {
         let LocalNames { slot, taken, .. } = &cx.locals[local];
-        let is_its_own = cx.plan.graph.nodes[node].position.statement == Some(statement);
-        code.extend(is_its_own.then(|| quote!(#taken = #slot.take();)));
+        let position = graph.nodes[node].position;
+        let (is_its_own, span) = (position.statement == Some(statement), position.span);
+        code.extend(is_its_own.then(|| relocate(quote!(#taken = #slot.take();), span)));
     }
     code
 }

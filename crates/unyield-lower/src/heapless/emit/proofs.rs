@@ -39,7 +39,7 @@ const TOO_LARGE: &str = "a heapless generator lives on the stack, and this one n
 pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
     let (rt, state, slots, sink, exit) = (&cx.rt, &cx.state, &cx.slots, &cx.sink, &cx.exit);
     let stored = cx.plan.saving.kept_locals(&cx.plan.graph, ENTRY);
-    let tied = Vec::from_iter((0..cx.locals.len()).filter(|&local| cx.tie(local).is_some()));
+    let tied = Vec::from_iter((0..cx.locals.len()).filter(|&local| cx.plan.saving.is_saved(local)));
     let mut prover = Prover {
         cx,
         obligations,
@@ -48,7 +48,7 @@ pub fn all(cx: &Context, obligations: &Obligations) -> TokenStream {
         assertions: TokenStream::new(),
     };
     let parameters = straight::parameters(cx);
-    let ties = stored.iter().map(|&local| cx.tie(local));
+    let ties = stored.iter().map(|&local| cx.tie(local, cx.name(local)));
     let written = exits::body(cx, prover.expr(&cx.plan.body.root));
     let untouched = straight::untouched(cx);
     let place = cx.plan.function.signature.ident.span();
@@ -198,7 +198,8 @@ impl Prover<'_> {
             return straight::expr(self.cx, self, expr);
         };
         let mut parts = print::parts(self, expr);
-        let (name, tie) = (self.cx.name(iterator), self.cx.tie(iterator));
+        let name = self.cx.name(iterator);
+        let tie = self.cx.tie(iterator, name);
         let declaration = locals::iterator(name, &parts[0], expr);
         parts[0] = quote!(({ #declaration #tie #name }));
         print::fill(expr, parts)
@@ -228,7 +229,7 @@ impl Printer for Prover<'_> {
     }
 
     fn after_pattern(&mut self, id: Id) -> TokenStream {
-        let locals = self.cx.plan.body.bound(id).iter();
-        locals.filter_map(|&local| self.cx.tie(local)).collect()
+        let tie = |&local: &usize| self.cx.tie(local, self.cx.name(local));
+        self.cx.plan.body.bound(id).iter().filter_map(tie).collect()
     }
 }

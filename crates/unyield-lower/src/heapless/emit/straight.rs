@@ -82,7 +82,7 @@ impl Printer for Untouched<'_> {
         let check = |&local: &LocalId| {
             let LocalNames { name, ty, .. } = &self.cx.locals[local];
             let check = relocate(quote!(#ty.at_last(0).is(&mut #name);), name.span());
-            self.cx.tie(local).and(Some(check))
+            self.cx.plan.saving.is_saved(local).then_some(check)
         };
         self.cx.plan.body.bound(id).iter().flat_map(check).collect()
     }

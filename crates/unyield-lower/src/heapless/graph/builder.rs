@@ -1,17 +1,18 @@
 //! Walks the body in the order in which it runs: nodes, scopes and the uses of locals.
 
-use std::mem;
+use std::{collections::BTreeSet, mem};
 
 use proc_macro2::Span;
 use syn::spanned::Spanned;
 use syn::{Block, Expr, Stmt};
 
 use super::{Event, Graph, Level, Life, Node, NodeId, Open, Position};
+use crate::body::Usage::{Place, Value};
 use crate::body::{
     Body, Id, LocalId, Node as _, Part, Usage, bare, holds_yield, macro_calls, operands, place_of,
     results,
 };
-use crate::syntax::{Operator, as_variable, finally, is_complete, macros, written_type};
+use crate::syntax::{Operator, as_variable, finally, has_ref, is_complete, macros, written_type};
 
 pub struct Builder<'a> {
     pub body: &'a Body,
@@ -175,6 +176,7 @@ impl Builder<'_> {
         let start = self.add_at(stmt.span(), event);
         match stmt {
             Stmt::Local(declaration) => self.declaration(stmt.id(), declaration),
+            Stmt::Expr(expr, Some(_)) if self.has_branches(expr) => self.operand(expr, Value),
             Stmt::Expr(expr, _) => self.value(expr),
             Stmt::Item(_) | Stmt::Macro(_) => {}
         }
@@ -183,12 +185,11 @@ impl Builder<'_> {
 
     fn declaration(&mut self, id: Id, declaration: &syn::Local) {
         if let Some(init) = &declaration.init {
-            let usage = as_variable(&declaration.pat).map_or(Usage::Place, |_| Usage::Value);
+            let usage = as_variable(&declaration.pat).map_or(Place, |_| Value);
             let level = match written_type(&declaration.pat).map(is_complete) {
-                Some(true) if usage == Usage::Value && init.diverge.is_none() => Level::Statement,
-                Some(true) => Level::Value,
-                // With no type to expect, one branch would tell the next its own.
-                None if results(self.body, &init.expr).len() <= 1 => Level::Value,
+                Some(true) if usage == Value && init.diverge.is_none() => Level::Statement,
+                Some(true) if !has_ref(&declaration.pat) => Level::Value,
+                Some(true) | None if !self.has_branches(&init.expr) => Level::Value,
                 _ => Level::Operand,
             };
             self.at(level, |builder| builder.expr(&init.expr, usage));
@@ -204,8 +205,13 @@ impl Builder<'_> {
         }
     }
 
+    /// With no type to expect, rustc coerces branches to each other, outside any braces of an arm's.
+    fn has_branches(&self, value: &Expr) -> bool {
+        results(self.body, value).len() > 1
+    }
+
     pub fn value(&mut self, expr: &Expr) {
-        self.expr(expr, Usage::Value);
+        self.expr(expr, Value);
     }
 
     pub fn expr(&mut self, expr: &Expr, usage: Usage) {
@@ -236,7 +242,7 @@ impl Builder<'_> {
             && let Some(local) = self.body.local(&assign.left)
             && self.owns(local)
         {
-            self.operand(&assign.right, Usage::Value);
+            self.operand(&assign.right, Value);
             let node = self.add_at(assign.left.span(), Event::Assign(local));
             self.graph.lives[local].assignments.push(node);
             self.graph.mentions.insert(bare(&assign.left).id(), node);
@@ -291,7 +297,7 @@ impl Builder<'_> {
     fn mention(&mut self, path: &Expr, usage: Usage) {
         if let Some(local) = self.body.local(path) {
             self.position.span = path.span();
-            let node = self.add_use(local, usage == Usage::Value && self.owns(local));
+            let node = self.add_use(local, usage == Value && self.owns(local));
             self.graph.mentions.insert(path.id(), node);
         }
     }
@@ -306,14 +312,14 @@ impl Builder<'_> {
     }
 
     /// Code that runs at another time is not walked. It borrows the locals from outside it.
-    pub fn borrow_all(&mut self, code: Part) -> Vec<LocalId> {
-        let mut borrowed = Vec::new();
+    pub fn borrow_all(&mut self, code: Part) -> BTreeSet<LocalId> {
+        let mut borrowed = BTreeSet::new();
         for expr in code.expressions() {
             if let Some(&local) = self.body.mentions.get(&expr.id())
                 && self.visible.contains(&local)
             {
-                self.mention(expr, Usage::Place);
-                borrowed.push(local);
+                self.mention(expr, Place);
+                borrowed.insert(local);
             }
         }
         borrowed

@@ -115,10 +115,7 @@ impl Builder<'_> {
     /// A guard runs the `finally`, from wherever the `try` is left. It borrows its locals before
     /// the `try` begins, and the `try` has only borrows of them too.
     pub fn try_finally(&mut self, pair: &Expr, body: &Block, finally: &Block) {
-        let mut shared = self.borrow_all(Part::Block(finally));
-        shared.sort_unstable();
-        shared.dedup();
-
+        let shared = Vec::from_iter(self.borrow_all(Part::Block(finally)));
         let outer = self.shared.len();
         self.shared.extend(&shared);
         let start = self.add_at(pair.span(), Event::Try);
