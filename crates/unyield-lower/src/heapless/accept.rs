@@ -58,7 +58,6 @@ impl Visit<'_> for Checker<'_> {
             Reference(borrow) if body.local(&borrow.expr).is_some() && self.is_kept(expr) => {
                 self.refuse(borrow.expr.span(), SAVED_BORROW);
             }
-
             Lit(_) | Path(_) | Infer(_) | Paren(_) | Group(_) | Const(_) | Macro(_) => {}
             Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Call(_) | MethodCall(_) => {}
             Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}

@@ -76,12 +76,10 @@ impl Finder<'_> {
         if is_open_at_stop {
             self.extended(&init.expr, has_ref(pattern));
         }
-        let usage = as_variable(pattern).map_or(Usage::Place, |_| Usage::Value);
-        if usage == Usage::Place {
-            self.require_subject_stays(&init.expr, vec![pattern.clone()]);
+        match as_variable(pattern) {
+            Some(_) => self.value(&init.expr, false),
+            None => self.subject(&init.expr, vec![pattern.clone()], Vec::new()),
         }
-
-        self.expr(&init.expr, usage, false);
         if let Some((_, otherwise)) = &init.diverge {
             self.value(otherwise, false);
         }
@@ -165,8 +163,8 @@ impl Finder<'_> {
         };
         let matched = can_then_stop.then(|| (*test.pat).clone());
         let unmatched = can_else_stop.then(|| complement(&test.pat));
-        self.subject(&test.expr, matched.into_iter().chain(unmatched).collect());
-        self.require_subject_stays(&test.expr, vec![(*test.pat).clone()]);
+        let stopping = matched.into_iter().chain(unmatched).collect();
+        self.subject(&test.expr, vec![(*test.pat).clone()], stopping);
     }
 
     fn arms(&mut self, choice: &ExprMatch, is_before_stop: bool) {
@@ -182,16 +180,16 @@ impl Finder<'_> {
             }
             self.value(&arm.body, is_before_stop);
         }
-        self.subject(&choice.expr, stopping);
-        self.require_subject_stays(&choice.expr, patterns);
+        self.subject(&choice.expr, patterns, stopping);
     }
 
-    /// `patterns` are those that may have matched `subject` when the machine stops.
-    fn subject(&mut self, subject: &Expr, patterns: Vec<Pat>) {
-        let is_before_stop = !patterns.is_empty();
-        self.parts(bare(subject), is_before_stop);
-        if self.is_temporary(subject) && is_before_stop {
-            self.add(subject, Obligation::NothingLeft(patterns));
+    /// `stopping` are the patterns that may have matched `subject` when the machine stops.
+    fn subject(&mut self, subject: &Expr, patterns: Vec<Pat>, stopping: Vec<Pat>) {
+        self.parts(bare(subject), !stopping.is_empty());
+        if self.is_in_slot(subject) {
+            self.add(subject, Obligation::SubjectStays(patterns));
+        } else if self.is_temporary(subject) && !stopping.is_empty() {
+            self.add(subject, Obligation::NothingLeft(stopping));
         }
     }
 
@@ -242,12 +240,6 @@ impl Finder<'_> {
     fn require_no_destructor(&mut self, expr: &Expr) {
         for part in results(&self.plan.body, expr) {
             self.add(part, Obligation::NoDestructor);
-        }
-    }
-
-    fn require_subject_stays(&mut self, subject: &Expr, patterns: Vec<Pat>) {
-        if self.is_in_slot(subject) {
-            self.add(subject, Obligation::SubjectStays(patterns));
         }
     }
 

@@ -54,12 +54,9 @@ pub fn draw(plan: &Plan) -> String {
 
 /// The locals that a state keeps. One in brackets is kept only if it has a destructor.
 fn saved(plan: &Plan, state: NodeId) -> String {
-    let label = |local: LocalId| {
-        let label = plan.body.locals[local].label();
-        match plan.saving.locals[local].is_unread {
-            true => format!("({label})"),
-            false => label,
-        }
+    let label = |local: LocalId| match plan.saving.locals[local].is_unread {
+        true => format!("({})", plan.body.locals[local].label()),
+        false => plan.body.locals[local].label(),
     };
     let locals = plan.saving.kept_locals(&plan.graph, state);
     locals.into_iter().map(label).collect::<Vec<_>>().join(", ")

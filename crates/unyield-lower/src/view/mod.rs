@@ -6,7 +6,6 @@ mod explain;
 mod find;
 mod labels;
 mod splice;
-mod tidy;
 
 use std::ops::Range;
 

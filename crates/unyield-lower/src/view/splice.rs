@@ -55,7 +55,8 @@ impl Found<'_> {
             // Indenting would change a string that spans lines.
             let mut tokens = call.iter().flat_map(|one| leaves(one.tokens.clone()));
             if !tokens.any(|token| token.to_string().contains('\n')) {
-                text = indented(&text, source, bytes.start);
+                let line = source[..bytes.start].trim_end_matches([' ', '\t']).len();
+                text = text.replace('\n', &format!("\n{}", &source[line..bytes.start]));
             }
             edits.push((replaced, text));
         }
@@ -66,10 +67,4 @@ impl Found<'_> {
         }
         Ok(text.split_off(range.start))
     }
-}
-
-/// `text`, with the margin that `source` has at `position` after each line break.
-fn indented(text: &str, source: &str, position: usize) -> String {
-    let margin = &source[source[..position].trim_end_matches([' ', '\t']).len()..position];
-    text.replace('\n', &format!("\n{margin}"))
 }

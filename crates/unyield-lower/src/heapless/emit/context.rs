@@ -75,13 +75,10 @@ impl<'a> Context<'a> {
         &self.locals[local].name
     }
 
-    /// The name of the local that `path` mentions: the user's own token, unless that is `self`.
+    /// The name of the local that `path` mentions, with the hygiene of that mention.
     pub fn name_at(&self, path: &Expr) -> Option<Ident> {
         let (local, written) = self.plan.body.local(path).zip(as_name(path))?;
-        Some(match written == "self" {
-            true => in_place_of(self.name(local), written),
-            false => written.clone(),
-        })
+        Some(in_place_of(self.name(local), written))
     }
 
     /// What a `yield` at `place` gives. A wrong type gets the same error from each copy of the
@@ -121,10 +118,8 @@ pub fn for_types_only(code: TokenStream) -> TokenStream {
 impl LocalNames {
     fn new(names: &mut Names, local: &Local) -> Self {
         let mut fresh = |wish: String| names.fresh(&wish, local.name.span());
-        let own = match local.name == "self" {
-            true => in_place_of(&fresh("this".to_owned()), &local.name),
-            false => local.name.clone(),
-        };
+        let this = (local.name == "self").then(|| fresh("this".to_owned()));
+        let own = in_place_of(this.as_ref().unwrap_or(&local.name), &local.name);
         let name = spelling(&own);
         Self {
             name: own,
@@ -141,7 +136,9 @@ impl LocalNames {
 
 /// `name`, as if the user had written it. A panic in a coercion of it then blames the right place.
 pub fn in_place_of(name: &Ident, written: &Ident) -> Ident {
-    Ident::new(&name.to_string(), written.span())
+    let mut name = name.clone();
+    name.set_span(written.span());
+    name
 }
 
 fn camel_case(name: &str) -> String {

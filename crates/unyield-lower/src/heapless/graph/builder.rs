@@ -24,7 +24,7 @@ pub struct Builder<'a> {
     visible: Vec<LocalId>,
     /// The enclosing loops and blocks, from the body's own inwards.
     pub targets: Vec<Target>,
-    /// The locals that the `finally` of an enclosing `try` uses.
+    /// The locals that the `finally` of an enclosing `try` uses. They can only be borrowed.
     pub shared: Vec<LocalId>,
     /// That of the next node.
     pub position: Position,
@@ -240,7 +240,7 @@ impl Builder<'_> {
     fn operation(&mut self, expr: &Expr, usage: Usage) {
         if let Expr::Assign(assign) = expr
             && let Some(local) = self.body.local(&assign.left)
-            && self.owns(local)
+            && !self.shared.contains(&local)
         {
             self.operand(&assign.right, Value);
             let node = self.add_at(assign.left.span(), Event::Assign(local));
@@ -289,15 +289,10 @@ impl Builder<'_> {
         }
     }
 
-    /// Whether the code being walked can move a local, or give it a new value, just once.
-    fn owns(&self, local: LocalId) -> bool {
-        self.position.level < Level::Unordered && !self.shared.contains(&local)
-    }
-
     fn mention(&mut self, path: &Expr, usage: Usage) {
         if let Some(local) = self.body.local(path) {
             self.position.span = path.span();
-            let node = self.add_use(local, usage == Value && self.owns(local));
+            let node = self.add_use(local, usage == Value && !self.shared.contains(&local));
             self.graph.mentions.insert(path.id(), node);
         }
     }

@@ -145,3 +145,6 @@ generator!(
         match cfg!(unix) { true => unit, false => drop(text) }
     }
 );
+generator!(fn move_among_coerced_branches(text: String) -> impl Iterator<Item = u8> {
+    match cfg!(unix) { true => &*String::leak(text), false => "" };
+});

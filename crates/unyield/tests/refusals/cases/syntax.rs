@@ -136,7 +136,7 @@ generator!(fn value_after_else(is_fine: bool) -> impl Iterator<Item = u8> {
     let true = is_fine else { yield 0; std::process::abort() };
 });
 generator!(fn block_that_fills_a_slot(mut kept: Option<String>) -> impl Iterator<Item = (u8, u8)> {
-    yield (1, { kept = None; 2 });
+    yield (1, if cfg!(unix) { kept = None; 2 } else { 3 });
 });
 generator!(fn match_under_a_sign(all: Option<String>) -> impl Iterator<Item = Option<bool>> {
     yield Some(!match { all } { text => text.as_ref()?.is_empty() });
@@ -152,6 +152,12 @@ generator!(fn half_written_type_of_a_block() -> impl Iterator<Item = u8> {
 });
 generator!(fn block_as_an_argument(mut all: Vec<u8>) -> impl Iterator<Item = u8> {
     all.push({ 1 });
+});
+generator!(fn block_in_a_tuple() -> impl Iterator<Item = (u8, u8)> {
+    yield (1, { 2 });
+});
+generator!(fn saved_among_coerced_branches() -> impl Iterator<Item = Option<u8>> {
+    let ref _name: &str = if let Some(_kept) = Some(String::new()) { check()?; "a" } else { "b" };
 });
 generator!(fn typed_by_a_break(is_over: bool) -> impl Iterator<Item = u8> {
     let _one = 'one: { if cfg!(unix) { break 'one 1; } if is_over { return; } 2 };
