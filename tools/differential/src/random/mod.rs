@@ -41,6 +41,9 @@ pub fn generate(seed: u64) -> String {
         writer.statements(u32::MAX);
         if !writer.text.contains("yield") || writer.one_in(2) {
             writer.yield_item();
+        } else if writer.form.is_fallible {
+            // Branches that yield cannot give the outcome.
+            writer.line("()");
         }
     });
     writer.line("}");

@@ -24,7 +24,7 @@ pub struct Builder<'a> {
     visible: Vec<LocalId>,
     /// The enclosing loops and blocks, from the body's own inwards.
     pub targets: Vec<Target>,
-    /// The locals that the `finally` of an enclosing `try` uses. They can only be borrowed.
+    /// The locals that the `finally` of an enclosing `try` uses.
     pub shared: Vec<LocalId>,
     /// That of the next node.
     pub position: Position,
@@ -240,7 +240,7 @@ impl Builder<'_> {
     fn operation(&mut self, expr: &Expr, usage: Usage) {
         if let Expr::Assign(assign) = expr
             && let Some(local) = self.body.local(&assign.left)
-            && !self.shared.contains(&local)
+            && self.owns(local)
         {
             self.operand(&assign.right, Value);
             let node = self.add_at(assign.left.span(), Event::Assign(local));
@@ -289,21 +289,21 @@ impl Builder<'_> {
         }
     }
 
-    fn mention(&mut self, path: &Expr, usage: Usage) {
-        if let Some(local) = self.body.local(path) {
-            self.position.span = path.span();
-            let node = self.add_use(local, usage == Value && !self.shared.contains(&local));
-            self.graph.mentions.insert(path.id(), node);
-        }
+    /// Whether the code being walked can move a local, or give it a new value, just once.
+    fn owns(&self, local: LocalId) -> bool {
+        self.position.level < Level::Unordered && !self.shared.contains(&local)
     }
 
-    pub fn add_use(&mut self, local: LocalId, is_move: bool) -> NodeId {
-        let node = self.add(match is_move {
-            true => Event::Move(local),
-            false => Event::Use(local),
-        });
-        self.graph.lives[local].uses.push(node);
-        node
+    fn mention(&mut self, path: &Expr, usage: Usage) {
+        if let Some(local) = self.body.local(path) {
+            let event = match usage == Value && self.owns(local) {
+                true => Event::Move(local),
+                false => Event::Use(local),
+            };
+            let node = self.add_at(path.span(), event);
+            self.graph.lives[local].uses.push(node);
+            self.graph.mentions.insert(path.id(), node);
+        }
     }
 
     /// Code that runs at another time is not walked. It borrows the locals from outside it.

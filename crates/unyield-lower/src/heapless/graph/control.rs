@@ -88,7 +88,8 @@ impl Builder<'_> {
     /// Walks one round of a loop, and goes on from where there is none to run.
     fn round(&mut self, expr: &Expr, head: NodeId) {
         if let Some(&iterator) = self.body.iterators.get(&expr.id()) {
-            self.add_use(iterator, false);
+            let node = self.add(Event::Use(iterator));
+            self.graph.lives[iterator].uses.push(node);
         }
         let finished = match expr {
             Expr::While(repeat) => self.condition(&repeat.cond),

@@ -113,7 +113,8 @@ pub enum Level {
     /// In the value of a `let` or a `yield`, of which rustc expects a whole type or none.
     Value,
     Operand,
-    /// In a guard, which can run twice, or left of `+=`, which runs first or last as the types decide.
+    /// Nothing here is a last use. A guard can run once for each alternative of its pattern, and
+    /// the left side of `+=` runs before or after the right, as their types decide.
     Unordered,
 }
 
