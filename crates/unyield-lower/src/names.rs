@@ -34,7 +34,7 @@ impl Names {
         let mut names = Self::default();
         // The words of a string count too, since a format string may capture them.
         for text in leaves(tokens).iter().map(TokenTree::to_string) {
-            let words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
+            let words = text.split(|c| !unicode_ident::is_xid_continue(c));
             let words = words.map(|word| word.trim_start_matches('0').to_owned());
             names.taken.extend(words);
         }

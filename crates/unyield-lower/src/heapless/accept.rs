@@ -218,7 +218,9 @@ impl Checker<'_> {
         for (id, node) in graph.nodes.iter().enumerate() {
             let (level, is_dead) = (node.position.level, !graph.is_reachable(id));
             let cannot = match node.event {
-                Statement | Loop | Yield | YieldFailure | Use(_) | Move(_) if is_dead => {
+                Statement | Loop | Yield | YieldFailure | Assign(_) | Move(_) | Use(_)
+                    if is_dead =>
+                {
                     "have code that can never run: delete it"
                 }
                 Yield | Try if level > Level::Statement => NESTED_YIELD,

@@ -176,9 +176,10 @@ pub fn take_parameters(signature: &mut Signature, names: &mut Names) -> Vec<Para
                 Some(name) if !name.to_string().starts_with('_') => name.clone(),
                 _ => names.fresh("argument", typed.pat.span()),
             };
+            let never_an_item = (as_variable(&typed.pat) != Some(&name)).then(|| quote!(@ _));
             Parameter {
                 attrs: typed.attrs.clone(),
-                pattern: mem::replace(&mut *typed.pat, parse_quote!(#name)),
+                pattern: mem::replace(&mut *typed.pat, parse_quote!(#name #never_an_item)),
                 name,
                 ty: (*typed.ty).clone(),
             }

@@ -75,7 +75,7 @@ pub fn only_borrows<R>(_: &impl Borrows<R>) {}
 #[diagnostic::on_unimplemented(
     message = "this moves out of a local that a heapless generator saves",
     label = "to give up the whole local, put it in braces: `{{ x }}.method()`, `{{ x }}.field` or `match {{ x }}`",
-    note = "removing `#[heapless]` (or `+ Clone`) also works. A move must come before any branch or `?` in its statement. To lend a field that is a `&mut`, write `&mut *x.field`"
+    note = "removing `#[heapless]` (or `+ Clone`) also works. A move must come before any branch or `?` in its statement, and outside any `finally`. To lend a field that is a `&mut`, write `&mut *x.field`"
 )]
 pub trait Borrows<R> {}
 

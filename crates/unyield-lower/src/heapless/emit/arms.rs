@@ -261,9 +261,8 @@ impl Printer for Arm<'_> {
     fn expr(&mut self, expr: &Expr) -> TokenStream {
         let cx = self.cx;
         let iterator = cx.plan.body.iterators.get(&expr.id());
-        let is_cut =
-            |_: &_| holds_yield(expr) || iterator.is_some_and(|&one| cx.plan.saving.is_saved(one));
-        if let Some(body) = loop_body(expr).filter(is_cut) {
+        let is_saved = iterator.is_some_and(|&local| cx.plan.saving.is_saved(local));
+        if let Some(body) = loop_body(expr).filter(|_| is_saved || holds_yield(expr)) {
             return self.repeat(expr, body);
         } else if self.begins_in(expr.id()) && matches!(expr, Expr::If(_) | Expr::Match(_)) {
             return self.branch_stand_in(expr, self.nodes(expr.id()).start);

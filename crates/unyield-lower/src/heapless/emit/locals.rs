@@ -205,7 +205,7 @@ pub fn assign(cx: &Context, arm: &mut impl Printer, assign: &ExprAssign) -> Opti
         true => quote_spanned!(span=> #ty.of(#value)),
         false => value,
     };
-    Some(quote_spanned!(span=> match #value { #new => #name = #slot.set(#new) }))
+    Some(quote_spanned!(span=> match #value { mut #new => #name = #slot.set(#new) }))
 }
 
 /// Makes the guard that runs a `finally` block, and lends its locals on to the `try`.

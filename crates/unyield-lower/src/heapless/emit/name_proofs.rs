@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use syn::visit::Visit;
 
 use super::context::Context;
-use crate::body::{Node, expressions};
+use crate::body::{Local, Node, expressions};
 use crate::heapless::plain::is_primitive;
 use crate::names::same_variable;
 use crate::syntax::macros::{self, Arguments, Kind};
@@ -16,13 +16,12 @@ use crate::syntax::macros::{self, Arguments, Kind};
 pub fn all(cx: &Context) -> TokenStream {
     let mut macros = MacroProofs::default();
     macros.visit_block(&cx.plan.function.body);
-    let macros = macros.0.values();
-    let locals = cx.plan.body.locals.iter();
-    let written = locals.filter_map(|local| local.written_type());
+    let (rt, macros, variables) = (&cx.rt, macros.0.values(), variables(cx));
+    let written = cx.plan.body.locals.iter().filter_map(Local::written_type);
     let primitives = written.filter(|ty| is_primitive(ty));
-    let rt = &cx.rt;
-    let variables = variables(cx);
-    quote!( #(#macros)* #(#rt::number::<#primitives>;)* #variables)
+    // In the scope of every name, so that a macro which reads a local is no constant.
+    let names = cx.locals.iter().map(|local| &local.name);
+    quote!(#(#rt::number::<#primitives>;)* #variables #(let #names = ();)* #(#macros)*)
 }
 
 fn variables(cx: &Context) -> TokenStream {

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::context::Context;
 use crate::body::LocalId;
@@ -33,7 +33,7 @@ pub fn state_enum(cx: &Context) -> TokenStream {
         enum #state_type<#generics> { #(#variants,)* #[default] Done }
     };
     if cx.plan.function.returned.is_debug {
-        let idents = names.keys().map(|&stop| variant_name(cx, stop));
+        let idents = names.values().map(|name| format_ident!("{name}"));
         let texts = names.values().map(|name| shown_name(name));
         code.extend(quote! {
             #quiet
@@ -53,12 +53,8 @@ fn carried(cx: &Context, stop: NodeId) -> Vec<LocalId> {
     locals
 }
 
-fn variant_name(cx: &Context, stop: NodeId) -> Ident {
-    Ident::new(cx.plan.variants.name(stop), Span::mixed_site())
-}
-
 fn variant(cx: &Context, stop: NodeId, field: impl Fn(LocalId) -> TokenStream) -> TokenStream {
-    let name = variant_name(cx, stop);
+    let name = Ident::new(cx.plan.variants.name(stop), Span::mixed_site());
     let fields: Vec<TokenStream> = carried(cx, stop).into_iter().map(field).collect();
     let fields = (!fields.is_empty()).then(|| quote!({ #(#fields),* }));
     quote!(#name #fields)

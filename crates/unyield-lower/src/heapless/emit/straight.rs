@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
-use syn::Expr;
+use syn::{Expr, spanned::Spanned};
 
 use super::context::{Context, LocalNames};
 use super::{exits, storage};
@@ -109,11 +109,15 @@ impl Printer for Straight<'_> {
 
 /// The proofs print an expression in this way too.
 pub fn expr(cx: &Context, printer: &mut impl Printer, expr: &Expr) -> TokenStream {
-    let step = &cx.step;
+    let (step, quiet) = (&cx.step, cx.quiet());
     // This copy never runs a `try`. The guard has to borrow the locals of the `finally` first.
     if let Some((body, block)) = finally::blocks(expr) {
         let (finally, body) = (printer.block(block), printer.block(body));
-        let check = quote!(if false { let (): () = #finally; });
+        let finally = quote!(let (): () = #finally;);
+        // The borrow checker would miss a move in dead code, and by default even that drops the local.
+        let (rt, span) = (located(&cx.rt, block.span()), generated_at(block.span()));
+        let proof = quote_spanned!(span=> #rt::only_borrows(&|| { loop {} #finally }););
+        let check = quote!(if false { #finally #quiet #proof });
         return print::scope(check, quote!(#[allow(unused_braces)] #body));
     }
     let (attrs, code) = match expr {

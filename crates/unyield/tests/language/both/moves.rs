@@ -131,3 +131,15 @@ fn a_copy_that_its_statement_may_skip_or_repeat_is_the_newest_value() {
     );
     assert_eq!(pull(5, parities((1,))), "1 2 0 3 end |");
 }
+
+/// The mark in the middle of this name is no letter.
+#[test]
+fn no_name_of_the_macros_hides_a_local() {
+    generator!(
+        fn both(मूल्य_taken: (u8,), मूल्य: (u8,)) -> impl Iterator<Item = u8> {
+            consume(मूल्य);
+            yield मूल्य_taken.0;
+        }
+    );
+    assert_eq!(all(both((2,), (1,))), [2]);
+}

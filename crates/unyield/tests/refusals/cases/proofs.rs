@@ -148,3 +148,24 @@ generator!(
 generator!(fn move_among_coerced_branches(text: String) -> impl Iterator<Item = u8> {
     match cfg!(unix) { true => &*String::leak(text), false => "" };
 });
+generator!(fn dead_move_in_a_finally(letter: Letter, is_broken: bool) -> impl Iterator<Item = u8> {
+    try { yield 1; } finally { if is_broken { todo!(); drop(letter); } }
+});
+
+mod shadowing {
+    macro_rules! cfg { ($test:ident) => { $test() }; }
+    const fn enabled() -> bool { false }
+
+    generator!(fn macro_that_reads_a_local() -> impl Iterator<Item = bool> {
+        let enabled = bool::default;
+        yield cfg!(enabled);
+    });
+
+    struct value;
+    type Unit = value;
+
+    generator!(fn item_with_a_name_of_the_macros(mut unit: Unit) -> impl Iterator<Item = u8> {
+        yield 1;
+        unit = std::convert::identity(unit);
+    });
+}

@@ -29,6 +29,11 @@ generator!(fn dead_code() -> impl Iterator<Item = u8> {
     yield 1;
 });
 
+generator!(fn dead_assignment(is_broken: bool) -> impl Iterator<Item = u8> {
+    let mut number = 1;
+    if is_broken { number = u8::max(todo!(), 0); }
+});
+
 generator!(fn late_value() -> impl Iterator<Item = u8> {
     let number: u8;
     number = 2;
