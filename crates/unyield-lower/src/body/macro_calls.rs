@@ -32,9 +32,8 @@ pub fn kind(expr: &Expr) -> Option<Kind> {
 
 /// The arguments of an opened call that stand for words which the macro may quote.
 pub fn quoted(expr: &Expr) -> Vec<&Expr> {
-    opened(expr).map_or(Vec::new(), |(written, mut all)| {
-        all.split_off(read(written)[0].len())
-    })
+    let rest = |(written, mut all): (_, Vec<_>)| all.split_off(read(written)[0].len());
+    opened(expr).map_or(Vec::new(), rest)
 }
 
 /// Puts these in the place of what the macro evaluates.
@@ -51,7 +50,8 @@ pub fn set_arguments(call: &mut Macro, evaluated: Vec<TokenStream>) {
         }
     }
     // rustc may read a fragment otherwise than we have, unless it gets that from us.
-    if arguments.differ_from(call) || has_fragment(call.tokens.clone()) {
+    let has_fragment = has_fragment(call.tokens.clone()) && macros::kind(call) != Kind::Inert;
+    if arguments.differ_from(call) || has_fragment {
         arguments.write_to(call);
     }
 }

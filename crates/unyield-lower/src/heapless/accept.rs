@@ -58,11 +58,6 @@ impl Visit<'_> for Checker<'_> {
             Reference(borrow) if body.local(&borrow.expr).is_some() && self.is_kept(expr) => {
                 self.refuse(borrow.expr.span(), SAVED_BORROW);
             }
-            Lit(_) | Path(_) | Infer(_) | Paren(_) | Group(_) | Const(_) | Macro(_) => {}
-            Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Call(_) | MethodCall(_) => {}
-            Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}
-            Block(_) | Match(_) | Loop(_) | While(_) | ForLoop(_) | Let(_) => {}
-            Break(_) | Continue(_) | Return(_) | Try(_) | Yield(_) => {}
             // Each arm that begins in the `try` has a copy of the `finally`, so nesting would multiply them.
             If(_) if is_try(expr) => {
                 let mut finally = parts(expr).skip(2).flat_map(Part::expressions);
@@ -71,7 +66,11 @@ impl Visit<'_> for Checker<'_> {
                     self.refuse(inner.span(), cannot);
                 }
             }
-            Cast(_) | Binary(_) | If(_) => {}
+            Lit(_) | Path(_) | Infer(_) | Paren(_) | Group(_) | Const(_) | Macro(_) => {}
+            Array(_) | Repeat(_) | Tuple(_) | Struct(_) | Range(_) | Call(_) | MethodCall(_) => {}
+            Field(_) | Index(_) | Unary(_) | Reference(_) | RawAddr(_) | Assign(_) => {}
+            Block(_) | If(_) | Match(_) | Loop(_) | While(_) | ForLoop(_) | Let(_) => {}
+            Binary(_) | Cast(_) | Break(_) | Continue(_) | Return(_) | Try(_) | Yield(_) => {}
             Unsafe(_) => return self.refuse(expr.span(), UNSAFE),
             Closure(_) | Async(_) => {
                 let cannot = "hold a closure or an `async` block: name a function, or write a loop";

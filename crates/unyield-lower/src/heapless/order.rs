@@ -31,12 +31,10 @@ pub fn overtaken_mentions(plan: &Plan) -> HashSet<Id> {
     let mut suspects = Vec::new();
     for expr in expressions(&body.root) {
         let (id, nodes) = (expr.id(), graph.nodes_of(expr.id()));
-        let mut takes = plan.saving.takes.range(nodes.clone());
+        let has_take = plan.saving.takes.range(nodes.clone()).next().is_some();
         if let Some(node) = graph.mentions.get(&id) {
             suspects.extend(uses.contains(node).then_some(expr));
-        } else if matches!(expr, Expr::Match(_))
-            && (plan.can_suspend(expr) || takes.next().is_some())
-        {
+        } else if matches!(expr, Expr::Match(_)) && (plan.can_suspend(expr) || has_take) {
             // Branches tell each other their type. These may be in different arms, or gain braces.
             suspects.extend(results(body, expr).into_iter().flat_map(expressions));
         } else if let Some((_, finally)) = finally::blocks(expr) {

@@ -22,7 +22,8 @@ pub fn make_visible(tokens: TokenStream) -> TokenStream {
 pub fn bracket_operators(tokens: TokenStream) -> TokenStream {
     replace_fragments(tokens, |before, group, after| {
         let (inside, span) = (bracket_operators(group.stream()), group.span());
-        match syn::parse2(inside.clone()).is_ok_and(|expr| has_operator(&expr)) {
+        let is_loose = |expr| has_operator(&expr) || is_macro_operand(&expr, after);
+        match syn::parse2(inside.clone()).is_ok_and(is_loose) {
             _ if is_rest(before, &inside, after) => inside,
             true => surround(Delimiter::Parenthesis, &inside, generated_at(span)),
             false => surround(Delimiter::None, &inside, span),
@@ -55,14 +56,12 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
     let inside = make_visible(group.stream());
     let is_let = matches!(syn::parse2(quote!(#inside;)), Ok(Stmt::Local(_)));
     let ends_operand = |next| is_punct(next, ';') || is_punct(next, ',');
-    let is_operator = |next| "&|^*/%+-.<>=!?".chars().any(|sign| is_punct(next, sign));
     let bracketed = || surround(Delimiter::Parenthesis, &inside, generated_at(group.span()));
     match syn::parse2(inside.clone()) {
         _ if is_rest(before, &inside, after) => inside,
         _ if is_let && after.first().is_some_and(|next| is_punct(next, ';')) => inside,
         _ if is_let => quote!(#inside;),
-        // If it has braces, they would end a statement that begins with it.
-        Ok(Macro(_)) if after.first().is_some_and(is_operator) => bracketed(),
+        Ok(expr) if is_macro_operand(&expr, after) => bracketed(),
         _ if syn::parse2::<syn::Item>(inside.clone()).is_ok() => inside,
         Ok(Block(_) | ForLoop(_) | If(_) | Loop(_) | Match(_) | Unsafe(_) | While(_)) => inside,
         Ok(_) if is_between_statements(before, after) => quote!(#inside;),
@@ -73,6 +72,12 @@ fn fragment(before: &[TokenTree], group: &Group, after: &[TokenTree]) -> TokenSt
         Ok(expr) if has_operator(&expr) && starts_suffix(after) => bracketed(),
         _ => surround(Delimiter::None, &inside, group.span()),
     }
+}
+
+/// If it has braces, they would end a statement that begins with it.
+fn is_macro_operand(expr: &Expr, after: &[TokenTree]) -> bool {
+    let is_operator = |next| "&|^*/%+-.<>=!?".chars().any(|sign| is_punct(next, sign));
+    matches!(expr, Expr::Macro(_)) && after.first().is_some_and(is_operator)
 }
 
 /// Whether this is `..` as an element of a list. In a pattern, `(..)` would match one tuple.

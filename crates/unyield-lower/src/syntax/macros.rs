@@ -76,8 +76,8 @@ pub fn proof_of_origin(call: &Macro) -> TokenStream {
             #[no_implicit_prelude]
             mod bare { use ::core::*; fn call() { panic!() } }
         },
-        // An import would clash with the attribute. Whatever is a constant cannot touch a local.
-        "cfg" => return quote!(#[allow(warnings)] { const _: bool = #call; };),
+        // An import would clash with the attribute. Whatever gives a literal can touch nothing.
+        "cfg" => return quote!(::core::concat!(#call);),
         "std" | "core" | "alloc" => quote!(pub extern crate #name;),
         "format" | "vec" => quote!(extern crate alloc as library; pub use library::#name;),
         "print" | "println" | "eprint" | "eprintln" | "dbg" => {

@@ -19,9 +19,7 @@ pub fn all(cx: &Context) -> TokenStream {
     let (rt, macros, variables) = (&cx.rt, macros.0.values(), variables(cx));
     let written = cx.plan.body.locals.iter().filter_map(Local::written_type);
     let primitives = written.filter(|ty| is_primitive(ty));
-    // In the scope of every name, so that a macro which reads a local is no constant.
-    let names = cx.locals.iter().map(|local| &local.name);
-    quote!(#(#rt::number::<#primitives>;)* #variables #(let #names = ();)* #(#macros)*)
+    quote!(#(#macros)* #(#rt::number::<#primitives>;)* #variables)
 }
 
 fn variables(cx: &Context) -> TokenStream {

@@ -81,7 +81,7 @@ impl Printer for Untouched<'_> {
     fn after_pattern(&mut self, id: Id) -> TokenStream {
         let check = |&local: &LocalId| {
             let LocalNames { name, ty, .. } = &self.cx.locals[local];
-            let check = relocate(quote!(#ty.at_last(0).is(&mut #name);), name.span());
+            let check = relocate(quote!((&#ty.at_last(0)).is(&mut #name);), name.span());
             self.cx.plan.saving.is_saved(local).then_some(check)
         };
         self.cx.plan.body.bound(id).iter().flat_map(check).collect()

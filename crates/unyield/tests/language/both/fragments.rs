@@ -117,3 +117,35 @@ fn braces_in_a_fragment_end_neither_a_condition_nor_a_statement() {
     }
     test!(Mode::Stop {}, matches! { 1, 2 });
 }
+
+#[test]
+fn a_macro_in_braces_is_an_operand_in_the_standard_macros() {
+    macro_rules! test {
+        ($unit:expr) => {
+            compare!({} { note(format!("{:?}", { $unit.. })); } "()..")
+        };
+    }
+    test!(print! {""});
+}
+
+#[test]
+fn stringify_shows_a_fragment_as_it_was_written() {
+    macro_rules! test {
+        ($sum:expr) => {
+            generator!(
+                fn quoted(kept: String) -> impl Iterator<Item = &'static str> {
+                    try {
+                        yield "first";
+                    } finally {
+                        note(kept.len());
+                        note(stringify!(kept + $sum));
+                    }
+                }
+            );
+            all(quoted(String::new()));
+            assert_eq!(events(), concat!("0 ", stringify!(kept + $sum)));
+        };
+    }
+    #[rustfmt::skip]
+    test!(1*2);
+}
