@@ -9,7 +9,7 @@ use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Block, ExprTry, Lifetime};
+use syn::{Block, ExprTry};
 
 /// The path of the `unyield` crate.
 pub struct Runtime(pub TokenStream);
@@ -54,11 +54,6 @@ impl Names {
                 return Ident::new(&name, generated_at(place));
             }
         }
-    }
-
-    pub fn label(&mut self, wish: &str) -> Lifetime {
-        let ident = self.fresh(wish, Span::call_site());
-        Lifetime::new(&format!("'{ident}"), ident.span())
     }
 }
 

@@ -58,8 +58,12 @@ pub fn scope(opening: TokenStream, code: TokenStream) -> TokenStream {
 pub fn part(printer: &mut impl Printer, part: Part) -> TokenStream {
     let opening = printer.after_pattern(part.id());
     match part {
-        Part::Expr(expr) if opening.is_empty() => printer.expr(expr),
-        Part::Expr(expr) => scope(opening, printer.expr(expr)),
+        Part::Expr(expr) => match (printer.expr(expr), expr) {
+            (code, _) if opening.is_empty() => code,
+            (code, Expr::Block(_) | Expr::Yield(_)) => scope(opening, code),
+            // Unlike an arm, a tail of edition 2024 drops a waiting operand after later temporaries.
+            (code, _) => scope(opening, quote!(match () { () => #code })),
+        },
         Part::Block(block) if opening.is_empty() => printer.statements(block),
         Part::Block(block) => scope(opening, in_braces_of(block, &printer.statements(block))),
     }

@@ -198,11 +198,12 @@ impl Arm<'_> {
     fn jump_in_stand_in(&mut self, jump: &Expr) -> Option<TokenStream> {
         let target = *self.cx.plan.body.targets.get(&jump.id())?;
         self.begins_in_round(target).then(|| {
+            let value = print::parts(self, jump);
             let is_break = matches!(jump, Expr::Break(_));
             let wish = if is_break { "exit" } else { "next" };
             let label = self.labels.entry((target, wish));
-            let label = label.or_insert_with(|| self.names.label(wish)).clone();
-            let value = print::parts(self, jump);
+            let mut fresh = || format!("'{}", self.names.fresh(wish, jump.span()));
+            let label = label.or_insert_with(|| Lifetime::new(&fresh(), Span::mixed_site()));
             quote_spanned!(jump.span()=> break #label #(#value)*)
         })
     }

@@ -143,3 +143,23 @@ fn no_name_of_the_macros_hides_a_local() {
     );
     assert_eq!(all(both((2,), (1,))), [2]);
 }
+
+#[test]
+fn a_bare_arm_drops_a_waiting_operand_before_a_later_temporary() {
+    fn refuse(_: &Guard) -> Option<u8> {
+        None
+    }
+    fn send(_: Guard, _: u8) {}
+    generator!(
+        #[fallible]
+        fn sending(outer: Guard, way: u8) -> impl Iterator<Item = Option<u8>> {
+            match (way, Guard("bound")) {
+                (0, _bound) => send(outer, refuse(&Guard("temporary"))?),
+                (_, _bound) => yield Some(1),
+            }
+            yield Some(2);
+        }
+    );
+    let trace = pull(1, sending(Guard("outer"), 0));
+    assert_eq!(trace, "~outer ~temporary ~bound None |");
+}
