@@ -1,11 +1,10 @@
 //! The machines of a source file, for people: as formatted Rust, and as mermaid diagrams.
 
 mod code;
-mod diagram;
-mod explain;
 mod find;
 mod labels;
 mod splice;
+mod states;
 
 use std::ops::Range;
 
@@ -17,7 +16,7 @@ use crate::heapless::{Plan, accept};
 use crate::syntax::{self, Function};
 
 pub use self::code::runtime;
-pub use self::diagram::resting_states;
+pub use self::states::resting_states;
 pub use crate::syntax::Lowering;
 
 /// The machine of `function`. With no function, the whole file, with every generator expanded.
@@ -73,12 +72,12 @@ fn in_file(source: &str, name: Option<&str>, lower: splice::Lower) -> Result<Str
 
 /// The state diagram of `function`. With no function, those of all, each after a comment.
 pub fn diagram(source: &str, function: Option<&str>) -> Result<String> {
-    describe(source, function, "%%", diagram::draw)
+    describe(source, function, "%%", states::draw)
 }
 
 /// What each state of `function` saves and why, or that for every generator in the file.
 pub fn explain(source: &str, function: Option<&str>) -> Result<String> {
-    describe(source, function, "#", explain::saved)
+    describe(source, function, "#", states::explain)
 }
 
 type Dump = fn(&Plan) -> String;

@@ -177,6 +177,7 @@ impl Builder<'_> {
         match stmt {
             Stmt::Local(declaration) => self.declaration(stmt.id(), declaration),
             Stmt::Expr(expr, Some(_)) if self.has_branches(expr) => self.operand(expr, Value),
+            Stmt::Expr(tail, None) if assigns_list(tail) => self.operand(tail, Value),
             Stmt::Expr(expr, _) => self.value(expr),
             Stmt::Item(_) | Stmt::Macro(_) => {}
         }
@@ -319,4 +320,10 @@ impl Builder<'_> {
         }
         borrowed
     }
+}
+
+/// As a tail, that drops its elements among its temporaries, and a call that fills a slot does not.
+fn assigns_list(expr: &Expr) -> bool {
+    let is_list = |value| matches!(bare(value), Expr::Tuple(_) | Expr::Array(_));
+    matches!(bare(expr), Expr::Assign(assign) if is_list(&assign.right))
 }

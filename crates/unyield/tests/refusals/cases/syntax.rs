@@ -164,6 +164,9 @@ generator!(fn block_in_a_tuple() -> impl Iterator<Item = (u8, u8)> {
 generator!(fn saved_among_coerced_branches() -> impl Iterator<Item = Option<u8>> {
     let ref _name: &str = if let Some(_kept) = Some(String::new()) { check()?; "a" } else { "b" };
 });
+generator!(fn tuple_assigned_in_a_tail(mut pair: (String, u8)) -> impl Iterator<Item = u8> {
+    if cfg!(unix) { pair = (String::new(), 1) }
+});
 generator!(fn typed_by_a_break(is_over: bool) -> impl Iterator<Item = u8> {
     let _one = 'one: { if cfg!(unix) { break 'one 1; } if is_over { return; } 2 };
 });

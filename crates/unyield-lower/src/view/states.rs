@@ -1,21 +1,53 @@
-//! Draws a machine as a mermaid state diagram.
+//! The states in which a caller can find a machine, as text and as a mermaid diagram.
 //!
-//! Its states are those in which a caller can find it, so joins do not appear. An arrow is one
-//! call of `next`, labelled with the conditions that send the machine that way.
+//! Joins are not among them. An arrow is one call of `next`, labelled with the conditions on its way.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::labels;
 use crate::body::{Id, LocalId};
 use crate::heapless::Plan;
-use crate::heapless::graph::{BACKWARDS, ENTRY, Event, NodeId};
+use crate::heapless::graph::{BACKWARDS, ENTRY, Event, NodeId, Open};
+use crate::heapless::saving::Home;
 use crate::heapless::variants::{Variants, shown_name};
+use crate::syntax::Lowering;
 
 /// The names of the states that a caller can find the machine in: the start, and each suspension point.
 pub fn resting_states(plan: &Plan) -> BTreeMap<NodeId, String> {
     let variants = Variants::of(&plan.graph, &plan.states, &plan.saving, false);
     let named = |node| (node, shown_name(variants.name(node)).to_owned());
     BTreeMap::from_iter(plan.states.suspensions().chain([ENTRY]).map(named))
+}
+
+/// For each state that a caller can find the machine in: what it saves, and why.
+pub fn explain(plan: &Plan) -> String {
+    let mut text = String::new();
+    for (node, name) in resting_states(plan) {
+        let kept = plan.saving.kept(&plan.graph, node);
+        text += &format!("{name}{}\n", if kept.is_empty() { ": nothing" } else { "" });
+        for open in kept {
+            let Open::Local(local) = open else {
+                text += "  a `finally` to run\n";
+                continue;
+            };
+            let place = match plan.saving.home(local) {
+                _ if plan.function.lowering == Lowering::Pinned => "",
+                Home::Slot => ", in a slot",
+                _ => ", in the state",
+            };
+            let reason = if node == ENTRY {
+                "it is a parameter"
+            } else if plan.graph.is_shared_at(local, node) {
+                "a `finally` uses it"
+            } else if plan.saving.locals[local].mentioned[node] {
+                "it is used again"
+            } else {
+                "it may have a destructor"
+            };
+            text += &format!("  {}{place}: {reason}\n", plan.body.locals[local].label());
+        }
+    }
+    text
 }
 
 pub fn draw(plan: &Plan) -> String {
