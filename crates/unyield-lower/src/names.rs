@@ -64,8 +64,12 @@ pub fn generated_at(place: Span) -> Span {
 
 /// The same name, with errors about it pointing at `place`.
 pub fn located(name: &Ident, place: Span) -> Ident {
+    with_span(name, name.span().located_at(place))
+}
+
+pub fn with_span(name: &Ident, span: Span) -> Ident {
     let mut name = name.clone();
-    name.set_span(name.span().located_at(place));
+    name.set_span(span);
     name
 }
 

@@ -237,8 +237,8 @@ impl Checker<'_> {
         let Plan { body, graph, .. } = self.plan;
         body.locals.iter().enumerate().any(|(id, local)| {
             let is_live = |&stop: &NodeId| self.plan.saving.locals[id].live[stop];
-            let stops = self.plan.states.stops_in(&graph.lives[id].scope);
-            local.is_whole && local.value == Some(value.id()) && stops.iter().any(is_live)
+            let stops = || self.plan.states.stops_in(&graph.lives[id].scope).iter();
+            local.is_whole && local.value == Some(value.id()) && stops().any(is_live)
         })
     }
 }

@@ -6,7 +6,7 @@ use syn::{Expr, Type};
 
 use crate::body::{Local, LocalId};
 use crate::heapless::Plan;
-use crate::names::{Names, Runtime, generated_at, located, spelling};
+use crate::names::{Names, Runtime, generated_at, located, spelling, with_span};
 use crate::syntax::as_name;
 
 pub struct Context<'a> {
@@ -75,10 +75,10 @@ impl<'a> Context<'a> {
         &self.locals[local].name
     }
 
-    /// The name of the local that `path` mentions, with the hygiene of that mention.
+    /// The name of the local that `path` mentions, as the user's token, so a coercion is blamed on that.
     pub fn name_at(&self, path: &Expr) -> Option<Ident> {
         let (local, written) = self.plan.body.local(path).zip(as_name(path))?;
-        Some(in_place_of(self.name(local), written))
+        Some(with_span(self.name(local), written.span()))
     }
 
     /// What a `yield` at `place` gives. A wrong type gets the same error from each copy of the
@@ -97,8 +97,8 @@ impl<'a> Context<'a> {
     /// A subtype would not do: rustc learns that later.
     pub fn tie(&self, local: LocalId, place: impl ToTokens) -> Option<TokenStream> {
         let ty = &self.locals[local].ty;
-        let tie = for_types_only(quote!(#ty.is(&mut #place);));
-        (self.has_proofs && self.plan.saving.is_saved(local)).then_some(tie)
+        let tie = || for_types_only(quote!(#ty.is(&mut #place);));
+        (self.has_proofs && self.plan.saving.is_saved(local)).then(tie)
     }
 
     /// The straight copy of the body gets the user's warnings. The other copies must add none.
@@ -119,26 +119,19 @@ impl LocalNames {
     fn new(names: &mut Names, local: &Local) -> Self {
         let mut fresh = |wish: String| names.fresh(&wish, local.name.span());
         let this = (local.name == "self").then(|| fresh("this".to_owned()));
-        let own = in_place_of(this.as_ref().unwrap_or(&local.name), &local.name);
+        let own = with_span(this.as_ref().unwrap_or(&local.name), local.name.span());
         let name = spelling(&own);
         Self {
             name: own,
             generic: fresh(camel_case(&name)),
             room: fresh(format!("{name}_room")),
             slot: fresh(format!("{name}_slot")),
-            taken: in_place_of(&fresh(format!("{name}_taken")), &local.name),
+            taken: with_span(&fresh(format!("{name}_taken")), local.name.span()),
             shared_room: fresh(format!("{name}_or_others")),
             ty: fresh(format!("{name}_type")),
             proved: fresh(format!("{name}_proved")),
         }
     }
-}
-
-/// `name`, as if the user had written it. A panic in a coercion of it then blames the right place.
-pub fn in_place_of(name: &Ident, written: &Ident) -> Ident {
-    let mut name = name.clone();
-    name.set_span(written.span());
-    name
 }
 
 fn camel_case(name: &str) -> String {

@@ -17,13 +17,13 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Expr, ExprAssign, Index};
 
-use super::context::{Context, LocalNames, in_place_of};
+use super::context::{Context, LocalNames};
 use super::storage;
 use crate::body::print::Printer;
 use crate::body::{Id, LocalId, place_of};
 use crate::heapless::graph::{ENTRY, Event, NodeId};
 use crate::heapless::saving::Home;
-use crate::names::{as_operand, generated_at, located, relocate};
+use crate::names::{as_operand, generated_at, located, relocate, with_span};
 use crate::syntax::is_complete;
 
 /// The guard of a slot. rustc blames it for a borrow across a `yield`, and its name is all we can say.
@@ -161,7 +161,8 @@ fn declare_taken(cx: &Context, local: LocalId, stop: NodeId) -> Option<TokenStre
 
 /// Empties the slots of the locals that a statement is about to move.
 pub fn take(cx: &Context, statement: Id) -> TokenStream {
-    let (graph, mut code) = (&cx.plan.graph, TokenStream::new());
+    let graph = &cx.plan.graph;
+    let mut code = TokenStream::new();
     for (&node, &local) in cx.plan.saving.takes.range(graph.nodes_of(statement)) {
         let LocalNames { slot, taken, .. } = &cx.locals[local];
         let position = graph.nodes[node].position;
@@ -181,7 +182,7 @@ pub fn mention(cx: &Context, path: &Expr) -> Option<TokenStream> {
     let later = cx.plan.saving.takes.range(node..);
     let mut takes = later.take_while(|(take, _)| statement(**take) == statement(node));
     Some(match takes.any(|(_, &taken)| taken == local) {
-        true => in_place_of(&cx.locals[local].taken, &name).to_token_stream(),
+        true => with_span(&cx.locals[local].taken, name.span()).to_token_stream(),
         false => as_operand(&quote_spanned!(span=> *#name), span),
     })
 }

@@ -61,7 +61,8 @@ fn variant(cx: &Context, stop: NodeId, field: impl Fn(LocalId) -> TokenStream) -
 }
 
 fn state(cx: &Context, stop: NodeId, field: impl Fn(LocalId) -> TokenStream) -> TokenStream {
-    let (state_type, variant) = (&cx.state_type, variant(cx, stop, field));
+    let state_type = &cx.state_type;
+    let variant = variant(cx, stop, field);
     quote!(#state_type::#variant)
 }
 
